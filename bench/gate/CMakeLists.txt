@@ -1,0 +1,36 @@
+# Also a project of its own (cmake -S bench/gate), for those who want the gate without the library.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.21)
+  project(vantage-gate LANGUAGES CXX)
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+find_path(VANTAGE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+
+add_library(vantage-gate-core STATIC
+  benchmark_output.cpp
+  comparison.cpp
+  executable.cpp
+  process.cpp
+  report_json.cpp
+  report_junit.cpp
+  report_table.cpp
+  statistics.cpp
+  text.cpp
+  trial.cpp)
+target_compile_features(vantage-gate-core PUBLIC cxx_std_20)
+target_include_directories(vantage-gate-core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(vantage-gate-core SYSTEM PRIVATE ${VANTAGE_UTFCPP_INCLUDE_DIR})
+target_link_libraries(vantage-gate-core PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::libuv)
+
+add_executable(vantage-gate main.cpp options.cpp)
+target_link_libraries(vantage-gate PRIVATE vantage-gate-core CLI11::CLI11)
+
+if(COMMAND vantage_warnings)
+  vantage_warnings(vantage-gate-core)
+  vantage_warnings(vantage-gate)
+endif()

@@ -1,0 +1,90 @@
+#include "text.hpp"
+
+#include <utf8.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+namespace vantage::gate {
+namespace {
+
+bool is_unprintable(char32_t c) {
+  const bool control = c < 0x20 || (c >= 0x7f && c <= 0x9f);
+  const bool breaks_or_reorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+  const bool illegal_in_xml = c == 0xfffe || c == 0xffff;
+  return control || breaks_or_reorders || illegal_in_xml;
+}
+
+}  // namespace
+
+std::string printable(std::string_view bytes) {
+  std::ostringstream text;
+  text << std::hex << std::setfill('0');
+  for (auto next = bytes.begin(); next != bytes.end();) {
+    for (const auto invalid = utf8::find_invalid(next, bytes.end()); next != invalid;) {
+      const auto first = next;
+      const std::uint32_t c = utf8::next(next, invalid);
+      if (is_unprintable(c)) {
+        text << "\\u" << std::setw(4) << c;
+      } else {
+        text << std::string_view(first, next);
+      }
+    }
+    if (next != bytes.end()) text << "\\x" << unsigned{static_cast<unsigned char>(*next++)};
+  }
+  return text.str();
+}
+
+const char* verdict_name(Verdict verdict) {
+  constexpr std::array names{"added", "removed", "skipped", "pass", "unsure", "regression", "error"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string format_time(Seconds time) {
+  constexpr std::array units{"s", "ms", "us", "ns"};
+  double value = time.count();
+  std::size_t unit = 0;
+  for (; value < 1 && unit + 1 < units.size(); ++unit) value *= 1000;
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(value < 10 ? 2 : 1) << value << ' ' << units[unit];
+  return text.str();
+}
+
+std::string format_change(double slowdown) {
+  if (std::isinf(slowdown)) return "?";
+  std::ostringstream text;
+  text << std::showpos << std::fixed << std::setprecision(1) << 100 * slowdown << '%';
+  return text.str();
+}
+
+std::string format_bounds(const Estimate& estimate) {
+  return format_change(estimate.lower) + " to " + format_change(estimate.upper);
+}
+
+std::string format_totals(const Comparison& comparison) {
+  std::ostringstream text;
+  const char* separator = "";
+  for (int rank = static_cast<int>(Verdict::error); rank >= 0; --rank) {
+    const auto verdict = static_cast<Verdict>(rank);
+    const auto count = std::ranges::count(comparison.cases, verdict, &CaseResult::verdict);
+    if (count == 0) continue;
+    text << separator << count << ' ' << verdict_name(verdict);
+    separator = ", ";
+  }
+  if (comparison.cases.empty()) text << "no benchmarks";
+  text << " (threshold " << 100 * comparison.plan.criteria.threshold << "%, " << format_time(comparison.elapsed) << ')';
+  return text.str();
+}
+
+std::string explain(const CaseResult& result) {
+  if (!result.estimate) return printable(result.detail);
+  const Estimate& estimate = *result.estimate;
+  return format_time(estimate.base) + " became " + format_time(estimate.candidate) + ", " +
+         format_change(estimate.slowdown) + " (" + format_bounds(estimate) + ")" +
+         (result.detail.empty() ? "" : ": " + printable(result.detail));
+}
+
+}  // namespace vantage::gate
