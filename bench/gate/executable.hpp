@@ -13,7 +13,8 @@ namespace vantage::gate {
 struct RunSettings {
   /// Shorter than a scheduler's time slice, so that some repetitions run undisturbed on a busy machine.
   Seconds min_time{0.001};
-  int repetitions = 8;
+  /// Enough in all for caches and branch predictors to settle.
+  int repetitions = 20;
   Seconds timeout{60};
   Clock clock = Clock::automatic;
   /// The user's own arguments, given to every process.

@@ -84,10 +84,11 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   Options options;
   Plan& plan = options.plan;
   CLI::App app("Fails when a benchmark is slower in CANDIDATE than in BASE.", "vantage-gate");
+  app.option_defaults()->take_last();  // So that a wrapper script's options can be overridden.
   app.footer("Exit status: 0 pass, 1 regression, 2 misuse or a broken benchmark, 3 too noisy to tell.");
   app.add_option("BASE", plan.base, "A Google Benchmark executable")->required()->check(CLI::ExistingFile);
   app.add_option("CANDIDATE", plan.candidate, "The same after a change")->required()->check(CLI::ExistingFile);
-  app.add_option("ARGUMENTS", plan.run.arguments, "After --, arguments for both programs");
+  app.add_option("ARGUMENTS", plan.run.arguments, "After --, arguments for both programs")->take_all();
   add_decision_options(app, plan);
   add_run_options(app, plan.run);
   add_report_options(app, options);

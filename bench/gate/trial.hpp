@@ -20,7 +20,7 @@ struct Criteria {
   /// The greatest chance that one round calls any benchmark slow that is not, or clears a given one that is.
   double risk = 0.05;
   /// The pairs after which a round gives up.
-  std::size_t max_pairs = 150;
+  std::size_t max_pairs = 100;
 };
 
 /// Medians over one round, with confidence bounds on the slowdown (infinite while the pairs are too few).
