@@ -1,0 +1,54 @@
+name: Benchmark gate
+
+on:
+  pull_request:
+  workflow_dispatch:
+    inputs:
+      revision:
+        description: The revision to compare with
+        default: HEAD^
+
+permissions:
+  contents: read
+
+concurrency:
+  group: gate-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  gate:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - name: Install dependencies
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends ninja-build pkg-config libxsimd-dev libbenchmark-dev \
+            libgtest-dev libgmock-dev libtinygltf-dev libglm-dev libcglm-dev libeigen3-dev libbullet-dev libtbb-dev \
+            libcli11-dev nlohmann-json3-dev libpugixml-dev libutfcpp-dev libuv1-dev
+
+      - name: Compare with the base
+        env:
+          # A pull request is checked out as a merge, whose first parent is the target branch.
+          REVISION: ${{ inputs.revision || 'HEAD^' }}
+        run: |
+          status=0
+          ./dev gate "$REVISION" --markdown "$GITHUB_STEP_SUMMARY" --junit gate.xml --json gate.json || status=$?
+          if [ "$status" -eq 3 ]; then
+            echo "::warning::Some benchmarks were too noisy to judge. See the job summary."
+            exit 0
+          fi
+          exit "$status"
+
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: gate-reports
+          path: |
+            gate.xml
+            gate.json
