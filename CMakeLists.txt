@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(vantage VERSION 0.1.0 DESCRIPTION "SIMD-batched camera and culling kernels" LANGUAGES CXX)
+
+include(cmake/options.cmake)
+
+add_subdirectory(lib)
+
+if(VANTAGE_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+
+if(VANTAGE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

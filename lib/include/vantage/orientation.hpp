@@ -1,0 +1,65 @@
+// Bases of cameras, ships and bones. docs/conventions.md settles the signs.
+//
+// A turn about an axis is the rotation that quat_from_axis_angle gives. So positive yaw turns left and positive pitch
+// looks up when right-handed, and the opposite when left-handed. Angles up to 1e4 keep the stated accuracy, and larger
+// ones still give unit results.
+#pragma once
+
+#include "vantage/conventions.hpp"
+#include "vantage/export.h"
+#include "vantage/parallel.hpp"
+#include "vantage/result.hpp"
+#include "vantage/views.hpp"
+
+namespace vantage {
+
+/// Orthonormal axes. `right` is optional, and never read.
+struct Basis {
+  Out<Vec3> front, up, right = {};
+
+  std::size_t size() const { return front.size(); }
+  Basis slice(std::size_t first, std::size_t count) const {
+    return {front.slice(first, count), up.slice(first, count), right.slice(first, count)};
+  }
+};
+
+/// Sine and cosine.
+VANTAGE_API Result sincos(In<float> angle, Out<float> sine, Out<float> cosine, ParallelFor = {});
+
+/// Turns `rest` by yaw about up, pitch about the new right, then roll about the new front.
+VANTAGE_API Result basis_from_euler(In<float> yaw, In<float> pitch, In<float> roll, Basis out, Axes rest,
+                                    ParallelFor = {});
+
+/// The angles from which basis_from_euler rebuilds this basis, at the poles too.
+VANTAGE_API Result euler_from_basis(In<Vec3> front, In<Vec3> up, Out<float> yaw, Out<float> pitch, Out<float> roll,
+                                    Axes rest, ParallelFor = {});
+
+/// The yaw and pitch that look along a direction of any length.
+VANTAGE_API Result euler_from_direction(In<Vec3> direction, Out<float> yaw, Out<float> pitch, Axes rest,
+                                        ParallelFor = {});
+
+/// Turns each basis, in place, about one of its own axes.
+VANTAGE_API Result rotate_basis(Axis about, In<float> angle, Basis basis, Hand, ParallelFor = {});
+
+/// Turns each basis, in place, by pitch about right, then yaw about up, then roll about front, all three being the axes
+/// that it had before the call. About moving axes that is roll, yaw, pitch: not the order of basis_from_euler.
+VANTAGE_API Result steer(In<float> yaw, In<float> pitch, In<float> roll, Basis basis, Hand, ParallelFor = {});
+
+/// Moves each position, in place, by x along its right, y along its up and z along its front.
+VANTAGE_API Result move_local(In<Vec3> front, In<Vec3> up, In<Vec3> right_up_front, Out<Vec3> position, Hand,
+                              ParallelFor = {});
+
+/// Swings each eye and its up, in place, around the target: by pitch about the camera's right, then by yaw about
+/// world.up. Nothing is clamped at the poles.
+VANTAGE_API Result orbit(In<Vec3> target, In<float> yaw, In<float> pitch, Out<Vec3> eye, Out<Vec3> up, Axes world,
+                         ParallelFor = {});
+
+/// The orbit camera without state: the basis of yaw and pitch, and the eye `distance` behind the target.
+VANTAGE_API Result orbit_from_angles(In<Vec3> target, In<float> yaw, In<float> pitch, In<float> distance, Out<Vec3> eye,
+                                     Basis basis, Axes rest, ParallelFor = {});
+
+/// The matrix that takes model.front to front, model.up to up and the origin to position.
+VANTAGE_API Result matrix_from_basis(In<Vec3> position, In<Vec3> front, In<Vec3> up, Out<Mat4> local_to_world,
+                                     Axes model, ParallelFor = {});
+
+}  // namespace vantage

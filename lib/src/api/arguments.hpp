@@ -1,0 +1,144 @@
+// Checks a call's array arguments and describes them as streams.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "data/compiler.hpp"
+#include "data/stream.hpp"
+#include "vantage/frustum.hpp"
+#include "vantage/result.hpp"
+#include "vantage/views.hpp"
+
+namespace vantage {
+
+/// Text as a template argument, so that each message is static and starts with its argument's name.
+template <std::size_t Size>
+struct Text {
+  char characters[Size] = {};
+
+  constexpr Text() = default;
+  constexpr Text(const char (&text)[Size]) {
+    for (std::size_t i = 0; i < Size; ++i) characters[i] = text[i];
+  }
+};
+
+template <Text Name, Text Complaint>
+inline constexpr auto message = [] {
+  constexpr std::size_t name_size = sizeof Name.characters - 1;
+  Text<name_size + sizeof Complaint.characters> joined;
+  for (std::size_t i = 0; i < sizeof joined.characters; ++i) {
+    joined.characters[i] = i < name_size ? Name.characters[i] : Complaint.characters[i - name_size];
+  }
+  return joined;
+}();
+
+struct Messages {
+  const char *count, *ragged, *slice, *null, *stride, *too_many, *overlap, *short_output, *no_last_row;
+};
+
+template <Text Name>
+inline constexpr Messages messages_for{
+    message<Name, ": has the wrong number of items">.characters,
+    message<Name, ": its arrays differ in length">.characters,
+    message<Name, ": the slice ends past the end">.characters,
+    message<Name, ": null pointer">.characters,
+    message<Name, ": stride too small or too large, or not 4-byte aligned">.characters,
+    message<Name, ": more than 2^32 - 1 items">.characters,
+    message<Name, ": overlaps another argument">.characters,
+    message<Name, ": too short">.characters,
+    message<Name, ": a 3x4 matrix cannot hold a projection">.characters};
+
+inline constexpr std::size_t max_items = 0xFFFFFFFF;
+
+inline Result failure(Error error, const char* text) { return {error, 0, text}; }
+
+enum class Role : std::uint8_t { input, output, optional_output };
+
+struct Argument {
+  const detail::View* view;
+  const void* value;
+  const Messages* messages;
+  std::uint8_t components, scalar_size;
+  Role role;
+  bool projective = false;
+};
+
+template <Text Name, class T>
+Argument input(const In<T>& in) {
+  return {&in.view(), &in.value(), &messages_for<Name>, detail::components_of<T>, sizeof(detail::ScalarOf<T>),
+          Role::input};
+}
+
+template <Text Name, class T>
+Argument output(const Out<T>& out, Role role = Role::output) {
+  return {&out.view(), nullptr, &messages_for<Name>, detail::components_of<T>, sizeof(float), role};
+}
+
+template <Text Name, class T>
+Argument optional_output(const Out<T>& out) {
+  return output<Name>(out, Role::optional_output);
+}
+
+/// The reading half of an argument that is changed in place.
+template <Text Name, class T>
+Argument input(const Out<T>& out) {
+  return output<Name>(out, Role::input);
+}
+
+/// An output that needs its last row.
+inline Argument projective(Argument matrix) {
+  matrix.projective = true;
+  return matrix;
+}
+
+/// Frusta as an output. An empty span is an optional output that was left out.
+inline Out<Frustum> as_out(std::span<Frustum> frusta) {
+  if (frusta.empty()) return {};
+  return Out<Frustum>(detail::View{
+      {reinterpret_cast<const std::byte*>(frusta.data())}, sizeof(Frustum), frusta.size(), Form::together});
+}
+
+/// Checks an argument that must have `n` items, unless it repeats.
+Result describe(const Argument&, std::size_t n, Stream&);
+
+/// The number of items in a call: that of the first argument that does not repeat. If they disagree it is the most
+/// common one, so that describe() blames the odd one out.
+std::size_t common_count(std::span<const Argument>);
+
+/// `count` pieces of `size` bytes, `stride` apart.
+struct Region {
+  std::uintptr_t begin, end;
+  std::size_t size, stride;
+
+  Region() = default;
+  Region(const void* first, std::size_t piece_size, std::size_t piece_stride, std::size_t count)
+      : begin(reinterpret_cast<std::uintptr_t>(first)),
+        end(begin + (count - 1) * piece_stride + piece_size),
+        size(piece_size),
+        stride(piece_stride) {}
+  template <class T>
+  explicit Region(std::span<T> items) : Region(items.data(), items.size_bytes(), 0, 1) {}
+
+  bool spans_part_of(const Region& other) const { return begin < other.end && other.begin < end; }
+  /// Whether item i of one can only meet item i of the other, which every loop reads before it writes.
+  bool moves_with(const Region& other) const { return begin == other.begin && stride == other.stride; }
+};
+
+/// For regions that span parts of each other: fields of the same structs do, without sharing a byte.
+bool share_bytes(const Region&, const Region&);
+
+/// Calls use(region) for the bytes of a stream of n > 0 items.
+template <class Use>
+VANTAGE_INLINE void for_each_region(const Stream& stream, std::size_t n, Use use) {
+  if (stream.access == Access::absent) return;
+  if (stream.form != Form::split || stream.w_first) {
+    const std::size_t size = stream.form == Form::rows_3x4 || stream.form == Form::columns_3x4 ? 48 : 4U * stream.words;
+    return use(Region(stream.at[stream.w_first ? 3 : 0], size, stream.stride, n));
+  }
+  // Six words are a DVec3.
+  const std::size_t components = stream.words == 6 ? 3 : stream.words;
+  for (std::size_t c = 0; c < components; ++c) use(Region(stream.at[c], stream.words == 6 ? 8 : 4, stream.stride, n));
+}
+
+}  // namespace vantage

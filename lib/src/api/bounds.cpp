@@ -1,0 +1,161 @@
+#include "api/bounds.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace vantage {
+namespace {
+
+using detail::BoundsParts;
+using Step = detail::BoundsStep;
+
+bool has(const BoundsParts& parts, Step step) { return (parts.steps & step) != 0; }
+
+/// A copy with one more step, which must come later than all before it.
+BoundsParts with_step(const Bounds& bounds, Step step) {
+  BoundsParts parts = bounds.parts();
+  parts.steps |= parts.steps < step ? step : Step::out_of_order;
+  return parts;
+}
+
+/// The arguments of bounds. Those with an item for each object start at `per_object`.
+struct Arguments {
+  Argument all[5];
+  std::size_t count = 2;
+  std::size_t per_object = 0;
+
+  explicit Arguments(const BoundsParts& parts) {
+    if (parts.kind == BoundsKind::spheres) {
+      all[0] = input<"center">(parts.first);
+      all[1] = input<"radius">(parts.radius.set);
+    } else if (parts.kind == BoundsKind::boxes) {
+      all[0] = input<"min">(parts.first);
+      all[1] = input<"max">(parts.second.set);
+    } else {
+      all[0] = input<"center">(parts.first);
+      all[1] = input<"half_extent">(parts.second.set);
+    }
+    if (has(parts, Step::indexed)) {
+      per_object = count;
+      all[count++] = input<"ids">(parts.ids.set);
+    }
+    if (has(parts, Step::transformed)) all[count++] = input<"local_to_world">(parts.local_to_world.set);
+    if (has(parts, Step::positioned)) all[count++] = input<"position">(parts.position.set);
+  }
+
+  /// As detail::common_size.
+  std::size_t size(std::size_t from, std::size_t to) const {
+    std::size_t largest = 0;
+    for (std::size_t a = from; a < to; ++a) {
+      if (all[a].view->stride != 0) return all[a].view->count;
+      largest = std::max(largest, all[a].view->count);
+    }
+    return largest;
+  }
+  std::size_t objects() const { return size(per_object, count); }
+};
+
+/// Lets a centre and its radius, or a min and its max, load as one item.
+void join_if_adjacent(Source& source) {
+  Stream& first = source.first;
+  const Stream& second = source.second;
+  const std::size_t size = 12 + std::size_t{4} * second.words;
+  source.joined = first.access == Access::strided && second.access == Access::strided &&
+                  first.stride == second.stride && first.stride >= size && second.at[0] == first.at[0] + 12;
+  if (source.joined && first.stride == size) first.access = Access::packed;
+}
+
+}  // namespace
+
+Bounds indexed(const Bounds& shared, In<std::uint32_t> ids) {
+  BoundsParts parts = with_step(shared, Step::indexed);
+  parts.ids.set = ids;
+  parts.place = {};
+  return Bounds(parts);
+}
+
+Bounds transformed(const Bounds& local, In<Mat4> local_to_world) {
+  BoundsParts parts = with_step(local, Step::transformed);
+  parts.local_to_world.set = local_to_world;
+  return Bounds(parts);
+}
+
+Bounds positioned(const Bounds& offsets, In<DVec3> position) {
+  BoundsParts parts = with_step(offsets, Step::positioned);
+  parts.position.set = position;
+  return Bounds(parts);
+}
+
+Bounds subset(const Bounds& all, In<std::uint32_t> list) {
+  BoundsParts parts = with_step(all, Step::subset);
+  parts.list.set = list;
+  return Bounds(parts);
+}
+
+std::size_t Bounds::size() const {
+  return has(parts_, Step::subset) ? parts_.list.set.size() : Arguments(parts_).objects();
+}
+
+Bounds Bounds::slice(std::size_t first, std::size_t count) const {
+  BoundsParts parts = parts_;
+  const auto cut = [&](auto& view) { view = view.slice(first, count); };
+  if (has(parts, Step::subset)) {
+    cut(parts.list.set);
+    return Bounds(parts);
+  }
+  parts.place = detail::place_of(parts.place, size(), first);
+  if (has(parts, Step::indexed)) {
+    cut(parts.ids.set);
+  } else {
+    cut(parts.first);
+    parts.kind == BoundsKind::spheres ? cut(parts.radius.set) : cut(parts.second.set);
+  }
+  if (has(parts, Step::transformed)) cut(parts.local_to_world.set);
+  if (has(parts, Step::positioned)) cut(parts.position.set);
+  return Bounds(parts);
+}
+
+Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin common_origin) {
+  const BoundsParts& parts = bounds.parts();
+  if (has(parts, Step::out_of_order)) {
+    return failure(Error::bad_argument,
+                   "bounds: apply indexed, transformed, positioned and subset once each, in that order");
+  }
+  const Arguments arguments(parts);
+  Source& source = checked.source;
+  source.kind = parts.kind;
+  source.matrix.access = source.position.access = checked.ids.access = checked.list.access = Access::absent;
+  checked.count = checked.shapes = checked.objects = arguments.objects();
+  if (has(parts, Step::indexed)) checked.shapes = arguments.size(0, 2);
+  checked.first = parts.place.first;
+  checked.whole = parts.place.whole != 0 ? parts.place.whole : checked.objects;
+  checked.origin = {};
+
+  Result result = describe(arguments.all[0], checked.shapes, source.first);
+  if (result) result = describe(arguments.all[1], checked.shapes, source.second);
+  const Argument* next = &arguments.all[2];
+  if (result && has(parts, Step::indexed)) result = describe(*next++, checked.objects, checked.ids);
+  if (result && has(parts, Step::transformed)) result = describe(*next++, checked.objects, source.matrix);
+  if (result && has(parts, Step::positioned)) result = describe(*next++, checked.objects, source.position);
+  if (result && has(parts, Step::subset)) {
+    checked.count = parts.list.set.size();
+    result = describe(input<"list">(parts.list.set), checked.count, checked.list);
+  }
+  if (!result) return result;
+  if (std::max(checked.count, checked.whole) > max_items)
+    return failure(Error::too_many, messages_for<"bounds">.too_many);
+  if (checked.count != 0 && (checked.shapes == 0 || checked.objects == 0)) {
+    return failure(Error::count_mismatch, "bounds: there are none for the ids or the list to refer to");
+  }
+  if (checked.first + checked.objects > checked.whole)
+    return failure(Error::bad_argument, messages_for<"bounds">.slice);
+
+  join_if_adjacent(source);
+  if (source.position.access == Access::repeated && common_origin == CommonOrigin::take_out) {
+    std::memcpy(&checked.origin, source.position.at[0], sizeof checked.origin);
+    source.position.access = Access::absent;
+  }
+  return {};
+}
+
+}  // namespace vantage

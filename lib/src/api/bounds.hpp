@@ -1,0 +1,43 @@
+// Bounds that have passed their checks.
+#pragma once
+
+#include "api/arguments.hpp"
+#include "data/tile.hpp"
+
+namespace vantage {
+
+struct CheckedBounds {
+  Source source;
+  Stream ids, list;     ///< Of indexed() and subset().
+  std::size_t count;    ///< How many answers a call gives: the list's length, or else `objects`.
+  std::size_t objects;  ///< The length of the ids, matrices and positions.
+  std::size_t shapes;   ///< The length of the source's first and second stream.
+  std::size_t first;    ///< The index in the whole of object 0.
+  std::size_t whole;    ///< The number of objects in the whole.
+  DVec3 origin;         ///< A position that all objects share, taken out of the source.
+
+  bool is_subset() const { return list.access != Access::absent; }
+  bool has_positions() const { return source.position.access != Access::absent; }
+
+  /// Whether the bounds can be tested where they lie.
+  bool is_direct() const {
+    return source.matrix.access == Access::absent && !has_positions() && ids.access == Access::absent && !is_subset() &&
+           source.first.access != Access::scattered && source.second.access != Access::scattered;
+  }
+
+  /// Calls use(region) for all the memory that they are read from, but for a subset's list.
+  template <class Use>
+  VANTAGE_INLINE void for_each_input(Use use) const {
+    for_each_region(source.first, shapes, use);
+    for_each_region(source.second, shapes, use);
+    for_each_region(ids, objects, use);
+    for_each_region(source.matrix, objects, use);
+    for_each_region(source.position, objects, use);
+  }
+};
+
+enum class CommonOrigin { take_out, keep };
+
+Result check_bounds(const Bounds&, CheckedBounds&, CommonOrigin = CommonOrigin::take_out);
+
+}  // namespace vantage

@@ -1,0 +1,69 @@
+#include "api/feed.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace vantage {
+
+BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, bool several_sweeps)
+    : steps_(*backend.cull),
+      bounds_(bounds),
+      least_direct_(bounds.is_direct() && !several_sweeps ? backend.width : SIZE_MAX) {
+  room_.pitch = tile_size + lane_gap;
+}
+
+void BoundsFeed::advance(std::size_t first, std::size_t count) {
+  staged_ = false;
+  local_ = {first, count, nullptr};
+  in_whole_ = {bounds_.first + first, count, nullptr};
+  if (!bounds_.is_subset()) return;
+
+  const auto offset = static_cast<std::uint32_t>(bounds_.first);
+  const std::size_t padded = (count + max_width - 1) / max_width * max_width;
+  std::fill(entries_ + count, entries_ + padded, offset);
+  steps_.fetch_words(bounds_.list, local_, entries_);
+  std::copy_n(entries_, padded, local_ids_);
+  any_stray_entry_ =
+      steps_.clamp_ids(local_ids_, count, offset, static_cast<std::uint32_t>(bounds_.objects), stray_entries_);
+  local_.ids = in_whole_.ids = local_ids_;
+  if (offset != 0) {
+    std::transform(local_ids_, local_ids_ + padded, whole_ids_, [&](std::uint32_t id) { return id + offset; });
+    in_whole_.ids = whole_ids_;
+  }
+}
+
+const Tile& BoundsFeed::tile(const DVec3& anchor) {
+  const bool moved = anchor.x != anchor_.x || anchor.y != anchor_.y || anchor.z != anchor_.z;
+  if (staged_ && !(moved && bounds_.has_positions())) return tile_;
+  staged_ = true;
+  anchor_ = anchor;
+  if (bounds_.ids.access == Access::absent) {
+    steps_.stage(bounds_.source, local_, local_, anchor, room_, tile_);
+  } else {
+    std::uint32_t shapes[max_tile];
+    std::uint64_t stray_shapes[max_tile_words];
+    steps_.fetch_words(bounds_.ids, local_, shapes);
+    const bool any =
+        steps_.clamp_ids(shapes, local_.count, 0, static_cast<std::uint32_t>(bounds_.shapes), stray_shapes);
+    steps_.stage(bounds_.source, {0, local_.count, shapes}, local_, anchor, room_, tile_);
+    if (any) make_not_a_number(stray_shapes);
+  }
+  if (any_stray_entry_) make_not_a_number(stray_entries_);
+  return tile_;
+}
+
+std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, std::uint64_t* words) {
+  const Sweep job{local_.count, words, words, nullptr, 0};
+  if (!staged_ && local_.count >= least_direct_) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
+  return steps_.sweep_tile(placed, tile(anchor), job);
+}
+
+void BoundsFeed::make_not_a_number(const std::uint64_t* words) {
+  for_each_set_bit(words, local_.count, [&](std::size_t i) {
+    for (std::size_t l = 0; l < lanes_of(tile_.solid); ++l) {
+      room_.floats[l * room_.pitch + i] = std::numeric_limits<float>::quiet_NaN();
+    }
+  });
+}
+
+}  // namespace vantage

@@ -1,0 +1,71 @@
+// Hands bounds to a cull a tile at a time.
+#pragma once
+
+#include <bit>
+
+#include "api/bounds.hpp"
+#include "backends/kernels.hpp"
+#include "backends/tables/cull.hpp"
+
+namespace vantage {
+
+/// At most max_tile objects, wherever they come from.
+class Feed {
+ public:
+  /// The objects' indices in the whole.
+  virtual const Picks& objects() const = 0;
+  /// A bit for each entry that names no object, or null if all do. Such an entry has some other object's index.
+  virtual const std::uint64_t* strays() const { return nullptr; }
+  /// The bounds, less `anchor` if each has a position.
+  virtual const Tile& tile(const DVec3& anchor) = 0;
+  /// Clears the bits in `words` of the bounds outside the volume, and counts the rest.
+  virtual std::size_t sweep(const Placed&, const DVec3& anchor, std::uint64_t* words) = 0;
+
+ protected:
+  ~Feed() = default;
+};
+
+/// The caller's own arrays. Nothing is copied until a tile is asked for.
+class BoundsFeed final : public Feed {
+ public:
+  /// With `several_sweeps` it pays to stage even bounds that could be tested where they lie.
+  BoundsFeed(const Kernels&, const CheckedBounds&, std::size_t tile_size, bool several_sweeps);
+
+  /// Moves on to the answers first to first + count, at most tile_size of them.
+  void advance(std::size_t first, std::size_t count);
+
+  const Picks& objects() const override { return in_whole_; }
+  const std::uint64_t* strays() const override { return any_stray_entry_ ? stray_entries_ : nullptr; }
+  const Tile& tile(const DVec3& anchor) override;
+  std::size_t sweep(const Placed&, const DVec3& anchor, std::uint64_t* words) override;
+
+  /// A subset's entries as they were given.
+  const std::uint32_t* entries() const { return entries_; }
+  TileRoom& room() { return room_; }
+
+ private:
+  void make_not_a_number(const std::uint64_t* words);
+
+  const CullKernels& steps_;
+  const CheckedBounds& bounds_;
+  std::size_t least_direct_;
+  Picks local_{}, in_whole_{};
+  bool staged_ = false, any_stray_entry_ = false;
+  DVec3 anchor_{};
+  Tile tile_;
+  std::uint64_t stray_entries_[max_tile_words];
+  std::uint32_t entries_[max_tile], local_ids_[max_tile], whole_ids_[max_tile];
+  TileRoom room_;
+};
+
+/// Calls use(i) for each set bit among the first `count`.
+template <class Use>
+void for_each_set_bit(const std::uint64_t* words, std::size_t count, Use use) {
+  for (std::size_t base = 0; base < count; base += 64) {
+    for (std::uint64_t word = words[base / 64]; word != 0; word &= word - 1) {
+      use(base + static_cast<std::size_t>(std::countr_zero(word)));
+    }
+  }
+}
+
+}  // namespace vantage

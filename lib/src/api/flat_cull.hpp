@@ -1,0 +1,82 @@
+// What the output forms of a flat cull share: the checks, and the walk over tiles.
+#pragma once
+
+#include <atomic>
+
+#include "api/pieces.hpp"
+#include "api/selector.hpp"
+
+namespace vantage {
+
+/// What an output may be the very same memory as.
+enum class Reuse { nothing, list, candidates };
+
+struct FlatCull {
+  Request request;
+  CheckedBounds bounds;
+
+  FlatCull(std::span<const Frustum> frusta, const CullOptions& options) : request(frusta, options) {}
+
+  const CullKernels& steps() const { return *request.backend.cull; }
+
+  /// Checks the bounds, frusta and options, then an output that needs room for needed(bounds.count) items.
+  template <Text Name, class T, class Needed>
+  VANTAGE_INLINE Result check(const Bounds& given, std::span<T> output, Needed needed, Reuse reuse = Reuse::nothing) {
+    if (const Result checked = check_bounds(given, bounds); !checked) return checked;
+    if (const Result checked = request.check(bounds.whole); !checked) return checked;
+    const std::size_t room = needed(bounds.count);
+    if (const Result checked = check_room(output, room, messages_for<Name>); !checked) return checked;
+    return bounds.count == 0 ? Result{} : check_outputs(Region(output.first(room)), messages_for<Name>, reuse);
+  }
+
+  /// Whether one sweep over `count` of the caller's bounds is the whole cull.
+  bool is_one_sweep(std::size_t count) const {
+    return request.plain && bounds.is_direct() && count >= request.backend.width &&
+           volume_of(request.frusta[0]).shape != Shape::nothing;
+  }
+  std::size_t sweep(std::size_t first, const Sweep& job) const {
+    return steps().sweep_source(place(volume_of(request.frusta[0]), bounds.origin), bounds.source, first, job);
+  }
+
+  /// Calls use(selector, feed, first, count) for each tile of the answers first to first + count.
+  template <class Use>
+  VANTAGE_NOINLINE void for_each_tile(std::size_t first_view, std::size_t views, std::size_t first, std::size_t count,
+                                      Use use) const {
+    const std::size_t size = tile_size(bounds.source);
+    BoundsFeed feed(request.backend, bounds, size, views > 1);
+    Selector selector(request, first_view, views, bounds.has_positions(), bounds.origin,
+                      request.frusta.size() > max_views);
+    for (const std::size_t end = first + count; first < end; first += size) {
+      const std::size_t in_tile = std::min(size, end - first);
+      feed.advance(first, in_tile);
+      selector.select(feed);
+      use(selector, feed, first, in_tile);
+    }
+  }
+
+  /// Pieces of about ten microseconds or more, for `views` at a time.
+  Pieces pieces(std::size_t views) const {
+    const std::size_t cost = std::max<std::size_t>(views, 1) * (bounds.is_direct() ? 1 : 4);
+    // A list may name an object twice, and two threads must not both write its Detail.
+    const bool serial = bounds.is_subset() && request.wants_detail();
+    return {serial ? ParallelFor{} : request.options.parallel, bounds.count, 32768 / cost};
+  }
+
+  /// The sum of work(first, count) over the pieces.
+  template <class Work>
+  VANTAGE_INLINE Result total(std::size_t views, Work work) const {
+    if (request.options.parallel.run == nullptr) return {Error::none, work(0, bounds.count)};
+    const Pieces parts = pieces(views);
+    std::atomic<std::size_t> sum = 0;
+    run_pieces(request.options.parallel, parts.count(), [&](std::size_t piece) {
+      sum.fetch_add(work(parts.first(piece), parts.size(piece)), std::memory_order_relaxed);
+    });
+    return {Error::none, sum.load(std::memory_order_relaxed)};
+  }
+
+ private:
+  Result check_apart(const Region& output, const Messages&, Reuse) const;
+  Result check_outputs(const Region& output, const Messages&, Reuse) const;
+};
+
+}  // namespace vantage

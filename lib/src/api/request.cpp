@@ -1,0 +1,103 @@
+#include "api/request.hpp"
+
+#include <algorithm>
+
+namespace vantage {
+namespace {
+
+template <class T>
+bool lacks_memory(std::span<T> items) {
+  return items.data() == nullptr && !items.empty();
+}
+
+bool is_default(const Filter& filter) {
+  return filter.layer_mask == Filter{}.layer_mask && filter.candidates.empty() && !has_limits(filter);
+}
+
+Result check_filter(const Filter& filter, bool has_layers, std::size_t whole) {
+  if (filter.layer_mask != Filter{}.layer_mask && !has_layers && whole != 0) {
+    return failure(Error::bad_argument, "layer_mask: needs CullOptions::layers");
+  }
+  if (!filter.candidates.empty() && filter.candidates.size() < words_for(whole)) {
+    return failure(Error::count_mismatch, messages_for<"candidates">.count);
+  }
+  if (lacks_memory(filter.candidates)) return failure(Error::null_pointer, messages_for<"candidates">.null);
+  if (!(filter.min_distance >= 0)) return failure(Error::bad_argument, "min_distance: negative or NaN");
+  if (!(filter.max_distance >= filter.min_distance)) {
+    return failure(Error::bad_argument, "max_distance: less than min_distance, or NaN");
+  }
+  if (!(filter.min_screen_size >= 0)) return failure(Error::bad_argument, "min_screen_size: negative or NaN");
+  if (filter.viewpoint != nullptr && !filter.viewpoint->valid())
+    return failure(Error::bad_frustum, "viewpoint: not valid");
+  return {};
+}
+
+Result check_detail(const Detail& detail, std::size_t whole) {
+  if (!detail.lod.empty()) {
+    if (const Result room = check_room(detail.lod, whole, messages_for<"lod">); !room) return room;
+  }
+  if (!detail.depth.empty()) {
+    if (const Result room = check_room(detail.depth, whole, messages_for<"depth">); !room) return room;
+  }
+  if (detail.lod_distances.size() + detail.lod_screen_sizes.size() > max_lod_thresholds) {
+    return failure(Error::too_many, "lod_distances: more than 15 thresholds, with lod_screen_sizes");
+  }
+  if (lacks_memory(detail.lod_distances)) return failure(Error::null_pointer, messages_for<"lod_distances">.null);
+  if (lacks_memory(detail.lod_screen_sizes)) return failure(Error::null_pointer, messages_for<"lod_screen_sizes">.null);
+  return {};
+}
+
+}  // namespace
+
+Result Request::check(std::size_t whole) {
+  if (lacks_memory(frusta)) return failure(Error::null_pointer, messages_for<"frusta">.null);
+  for (const Frustum& frustum : frusta) {
+    if (volume_of(frustum).shape == Shape::invalid) return failure(Error::bad_frustum, "frustum: not valid");
+  }
+  if (options.first_index + std::uint64_t{whole} > max_items + std::uint64_t{1}) {
+    return failure(Error::too_many, "first_index: the last index would pass 2^32 - 1");
+  }
+  layers.access = Access::absent;
+  const bool has_layers = options.layers.view().form != Form::absent;
+  plain =
+      !has_layers && options.view_filters.empty() && is_default(options.filter) && !options.exact && !wants_detail();
+  if (plain) return {};
+
+  if (has_layers) {
+    if (const Result checked = describe(input<"layers">(options.layers), whole, layers); !checked) return checked;
+  }
+  if (!options.view_filters.empty()) {
+    if (options.view_filters.size() != frusta.size())
+      return failure(Error::count_mismatch, messages_for<"view_filters">.count);
+    if (lacks_memory(options.view_filters)) return failure(Error::null_pointer, messages_for<"view_filters">.null);
+    if (!is_default(options.filter) || options.filter.viewpoint != nullptr) {
+      return failure(Error::bad_argument, "filter: set either this or view_filters");
+    }
+  }
+  for (std::size_t view = 0; view < frusta.size(); ++view) {
+    if (const Result checked = check_filter(filter(view), has_layers, whole); !checked) return checked;
+    const bool limited = has_limits(filter(view)) && volume_of(frusta[view]).shape != Shape::nothing;
+    if ((limited || (view == 0 && wants_detail())) && viewpoint(view).zoom == 0) {
+      return failure(Error::bad_argument, "viewpoint: distance and size need a frustum that has an eye");
+    }
+  }
+  return check_detail(options.detail, whole);
+}
+
+Result Request::check_apart(const Region& output, const Messages& messages, std::size_t whole,
+                            bool own_candidates) const {
+  bool overlaps = false;
+  const auto meet = [&](const Region& other) {
+    overlaps = overlaps || (output.spans_part_of(other) && share_bytes(output, other));
+  };
+  for_each_region(layers, whole, meet);
+  for (std::size_t view = 0; view < std::max<std::size_t>(options.view_filters.size(), 1); ++view) {
+    const Region candidates(filter(view).candidates);
+    if (!(own_candidates && candidates.begin == output.begin)) meet(candidates);
+  }
+  if (&messages != &messages_for<"lod">) meet(Region(options.detail.lod));
+  if (&messages != &messages_for<"depth">) meet(Region(options.detail.depth));
+  return overlaps ? failure(Error::overlap, messages.overlap) : Result{};
+}
+
+}  // namespace vantage

@@ -1,0 +1,178 @@
+#include "api/selector.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "api/exact.hpp"
+#include "data/planes.hpp"
+
+namespace vantage {
+namespace {
+
+template <class Triple>
+bool same(const Triple& a, const Triple& b) {
+  return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+bool same_filter(const Filter& a, const Filter& b) {
+  return a.layer_mask == b.layer_mask && a.candidates.data() == b.candidates.data() &&
+         a.candidates.size() == b.candidates.size() && a.min_distance == b.min_distance &&
+         a.max_distance == b.max_distance && a.min_screen_size == b.min_screen_size;
+}
+
+bool same_viewpoint(const Viewpoint& a, const Viewpoint& b) {
+  return same(a.eye, b.eye) && a.margin == b.margin && a.zoom == b.zoom && a.orthographic == b.orthographic;
+}
+
+/// The candidates among the objects base to base + 64 of a tile, and anything for those past its end.
+std::uint64_t candidate_word(std::span<const std::uint64_t> candidates, const Picks& objects, std::size_t base) {
+  if (objects.ids == nullptr) {
+    const std::size_t index = (objects.first + base) / 64;
+    const std::size_t shift = objects.first % 64;
+    const bool straddles = shift != 0 && index + 1 < candidates.size();
+    return candidates[index] >> shift | (straddles ? candidates[index + 1] << (64 - shift) : 0);
+  }
+  std::uint64_t word = 0;
+  for (std::size_t i = std::min(objects.count, base + 64); i-- > base;) {
+    word = word << 1 | (candidates[objects.ids[i] / 64] >> objects.ids[i] % 64 & 1);
+  }
+  return word;
+}
+
+void set_all(std::uint64_t* words, std::size_t count) {
+  for (std::size_t base = 0; base < count; base += 64) words[base / 64] = low_bits(count - base);
+}
+
+bool any_set(const std::uint64_t* words, std::size_t count) {
+  return std::any_of(words, words + words_for(count), [](std::uint64_t word) { return word != 0; });
+}
+
+}  // namespace
+
+Selector::Selector(const Request& request, std::size_t first_view, std::size_t views, bool positions,
+                   const DVec3& origin, bool detail_for_all)
+    : request_(request),
+      steps_(*request.backend.cull),
+      view_count_(views),
+      writes_detail_(first_view == 0 && views != 0 && request.wants_detail()),
+      detail_for_all_(detail_for_all) {
+  for (std::size_t v = 0; v < views; ++v) {
+    const Volume& volume = volume_of(request.frusta[first_view + v]);
+    View& view = views_[v];
+    view.filter = &request.filter(first_view + v);
+    view.anchor = positions ? apex_of(volume) : origin;
+    view.placed = place(volume, view.anchor);
+    view.filters_as_before = v != 0 && views_[v - 1].placed.volume->shape != Shape::nothing;
+    if (request.plain) continue;
+    view.viewpoint = viewpoint_of(request.viewpoint(first_view + v), view.anchor);
+    if (!view.filters_as_before) continue;
+    const View& before = views_[v - 1];
+    view.filters_as_before = same_filter(*view.filter, *before.filter) &&
+                             (!has_limits(*view.filter) ||
+                              (same(view.anchor, before.anchor) && same_viewpoint(view.viewpoint, before.viewpoint)));
+  }
+}
+
+void Selector::select(Feed& feed) {
+  const std::size_t count = feed.objects().count;
+  layers_ = nullptr;
+  std::uint64_t passed[max_tile_words] = {};
+  bool any_passed = false;
+  for (std::size_t v = 0; v < view_count_; ++v) {
+    const View& view = views_[v];
+    const bool sees = view.placed.volume->shape != Shape::nothing;
+    if (sees && !view.filters_as_before) {
+      apply_filter(view, feed, passed);
+      any_passed = any_set(passed, count);
+    }
+    if (!sees || !any_passed) {
+      std::memset(rows_[v], 0, sizeof rows_[v]);
+      kept_[v] = 0;
+      continue;
+    }
+    std::memcpy(rows_[v], passed, sizeof passed);
+    kept_[v] = feed.sweep(view.placed, view.anchor, rows_[v]);
+    if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);
+  }
+  if (writes_detail_) write_detail(feed);
+}
+
+void Selector::apply_filter(const View& view, Feed& feed, std::uint64_t* words) {
+  const Picks& objects = feed.objects();
+  const Filter& filter = *view.filter;
+  const Stream& layers = request_.layers;
+  if (layers.access == Access::absent) {
+    set_all(words, objects.count);
+  } else {
+    if (layers.access == Access::packed && objects.ids == nullptr) {
+      layers_ = reinterpret_cast<const std::uint32_t*>(layers.at[0]) + objects.first;
+    } else if (layers_ == nullptr) {
+      steps_.fetch_words(layers, objects, fetched_layers_);
+      layers_ = fetched_layers_;
+    }
+    steps_.match(layers_, objects.count, filter.layer_mask, words);
+  }
+  if (request_.plain) return;
+  const std::uint64_t* strays = feed.strays();
+  for (std::size_t base = 0; base < objects.count; base += 64) {
+    if (!filter.candidates.empty()) words[base / 64] &= candidate_word(filter.candidates, objects, base);
+    if (strays != nullptr) words[base / 64] |= strays[base / 64];
+  }
+  if (has_limits(filter) && any_set(words, objects.count)) {
+    steps_.apply_limits(view.viewpoint, {filter.min_distance, filter.max_distance, filter.min_screen_size},
+                        feed.tile(view.anchor), words);
+  }
+}
+
+void Selector::count_crossings(std::size_t view, Feed& feed, std::uint64_t* once, std::uint64_t* twice) const {
+  Placed placed = views_[view].placed;
+  const Volume planes = with_planes(*placed.volume);
+  placed.volume = &planes;
+  steps_.count_crossings(placed, feed.tile(views_[view].anchor), rows_[view], once, twice);
+}
+
+void Selector::apply_exact_test(std::size_t view, Feed& feed) {
+  std::uint64_t once[max_tile_words];
+  std::uint64_t twice[max_tile_words];
+  count_crossings(view, feed, once, twice);
+  Placed placed = views_[view].placed;
+  const Volume planes = with_planes(*placed.volume);
+  placed.volume = &planes;
+  const Tile& tile = feed.tile(views_[view].anchor);
+  for_each_set_bit(twice, tile.count, [&](std::size_t i) {
+    if (!misses_volume(placed, tile, i)) return;
+    rows_[view][i / 64] &= ~(std::uint64_t{1} << i % 64);
+    --kept_[view];
+  });
+}
+
+void Selector::write_detail(Feed& feed) const {
+  const Picks& objects = feed.objects();
+  std::uint64_t wanted[max_tile_words] = {};
+  if (detail_for_all_) set_all(wanted, objects.count);
+  for (std::size_t w = 0; w < words_for(objects.count); ++w) {
+    for (std::size_t v = 0; v < view_count_; ++v) wanted[w] |= rows_[v][w];
+    if (feed.strays() != nullptr) wanted[w] &= ~feed.strays()[w];
+  }
+  if (!any_set(wanted, objects.count)) return;
+
+  const Detail& detail = request_.options.detail;
+  const auto measure = [&](std::uint8_t* lod, float* depth) {
+    steps_.measure(views_[0].viewpoint, {detail.lod_distances, detail.lod_screen_sizes}, feed.tile(views_[0].anchor),
+                   wanted, detail.lod.empty() ? nullptr : lod, detail.depth.empty() ? nullptr : depth);
+  };
+  if (objects.ids == nullptr && objects.count % max_width == 0) {
+    const auto from_first = [&](auto items) { return items.empty() ? nullptr : &items[objects.first]; };
+    return measure(from_first(detail.lod), from_first(detail.depth));
+  }
+  std::uint8_t lod[max_tile];
+  float depth[max_tile];
+  measure(lod, depth);
+  for_each_set_bit(wanted, objects.count, [&](std::size_t i) {
+    const std::size_t object = objects.ids != nullptr ? objects.ids[i] : objects.first + i;
+    if (!detail.lod.empty()) detail.lod[object] = lod[i];
+    if (!detail.depth.empty()) detail.depth[object] = depth[i];
+  });
+}
+
+}  // namespace vantage

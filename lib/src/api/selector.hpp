@@ -1,0 +1,48 @@
+// Decides which objects of a tile each of up to 32 views keeps: filters first, then the frustum, then the exact test.
+#pragma once
+
+#include "api/feed.hpp"
+#include "api/request.hpp"
+
+namespace vantage {
+
+class Selector {
+ public:
+  /// For the request's views from `first_view`. Each view is its own anchor if `positions`, and `origin` is otherwise.
+  /// The views from the request's first write its Detail, for what they keep, or with `detail_for_all` for everything.
+  Selector(const Request&, std::size_t first_view, std::size_t views, bool positions, const DVec3& origin,
+           bool detail_for_all = false);
+
+  void select(Feed&);
+
+  /// After select: the objects that a view keeps, and how many. Rows are max_tile_words apart.
+  const std::uint64_t* row(std::size_t view) const { return rows_[view]; }
+  std::size_t kept(std::size_t view) const { return kept_[view]; }
+  /// Of those, the ones that reach outside at least one of the view's planes, and at least two.
+  void count_crossings(std::size_t view, Feed&, std::uint64_t* once, std::uint64_t* twice) const;
+
+ private:
+  struct View {
+    const Filter* filter;
+    DVec3 anchor;
+    Placed placed;
+    Viewpoint viewpoint;
+    bool filters_as_before;  ///< Cascades and cube faces share their filters, which then run once.
+  };
+
+  void apply_filter(const View&, Feed&, std::uint64_t* words);
+  void apply_exact_test(std::size_t view, Feed&);
+  void write_detail(Feed&) const;
+
+  const Request& request_;
+  const CullKernels& steps_;
+  std::size_t view_count_;
+  bool writes_detail_, detail_for_all_;
+  const std::uint32_t* layers_ = nullptr;
+  View views_[max_views];
+  std::size_t kept_[max_views];
+  std::uint64_t rows_[max_views][max_tile_words];
+  std::uint32_t fetched_layers_[max_tile];
+};
+
+}  // namespace vantage

@@ -1,0 +1,27 @@
+#include "backends/tables/cull.hpp"
+
+#include "reference/cull_steps.hpp"
+
+namespace vantage::scalar {
+
+using namespace reference;
+
+extern constinit const CullKernels cull_kernels{
+    .sweep_source = sweep_source,
+    .sweep_tile = sweep_tile,
+    .stage = stage,
+    .fetch_words = fetch_words,
+    .clamp_ids = clamp_ids,
+    .apply_limits = apply_limits,
+    .measure = measure,
+    .count_crossings = count_crossings,
+    .enclose = enclose,
+    .copy_spheres = map<copy_bounds<float>>,
+    .copy_boxes = map<copy_bounds<Vector<float>>>,
+    .match = match,
+    .list_indices = list_indices,
+    .list_values = list_values,
+    .masks_from_rows = masks_from_rows,
+};
+
+}  // namespace vantage::scalar

@@ -1,0 +1,26 @@
+#include "backends/tables/cull.hpp"
+
+#include "kernels/queries.hpp"
+#include "kernels/sweep.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+extern constinit const CullKernels cull_kernels{
+    .sweep_source = sweep_source,
+    .sweep_tile = sweep_tile,
+    .stage = stage,
+    .fetch_words = fetch_words,
+    .clamp_ids = clamp_ids,
+    .apply_limits = apply_limits,
+    .measure = measure,
+    .count_crossings = count_crossings,
+    .enclose = enclose,
+    .copy_spheres = Map<copy_bounds<Float>>::kernel<>,
+    .copy_boxes = Map<copy_bounds<Vec3s>>::kernel<>,
+    .match = match,
+    .list_indices = list_indices,
+    .list_values = list_values,
+    .masks_from_rows = masks_from_rows,
+};
+
+}  // namespace vantage::VANTAGE_ISA

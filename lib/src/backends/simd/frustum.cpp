@@ -1,0 +1,15 @@
+#include "backends/tables/frustum.hpp"
+
+#include "kernels/volume_from_matrix.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+extern constinit const FrustumKernels frustum_kernels{
+    .look_to = Map<aim_along, frame_of, write_lens_volumes>::kernel<>,
+    .look_at = Map<aim_at, frame_of, write_lens_volumes>::kernel<>,
+    .off_center = Map<aim_along, frame_of, write_box_volumes<true>>::kernel<>,
+    .orthographic = Map<aim_along, frame_of, write_box_volumes<false>>::kernel<>,
+    .from_matrix = Map<write_matrix_volumes>::kernel<>,
+};
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "data/tile.hpp"
+
+namespace vantage {
+
+/// The steps that culls are made of. Word arrays hold a bit for each object, with the unused bits zero.
+struct CullKernels {
+  /// Tests bounds where they lie, from item `first`, and counts the visible. They must be neither transformed,
+  /// positioned nor scattered, and at least one vector long.
+  std::size_t (*sweep_source)(const Placed&, const Source&, std::size_t first, const Sweep&);
+  std::size_t (*sweep_tile)(const Placed&, const Tile&, const Sweep&);
+
+  /// Fills a tile with world-space bounds, less `anchor` if they are positioned. `bounds` picks from the source's first
+  /// and second stream, `objects` from its matrices and positions. The tile lies in `room` unless no ids are given.
+  void (*stage)(const Source&, const Picks& bounds, const Picks& objects, const DVec3& anchor, TileRoom& room, Tile&);
+  /// Copies 4-byte items, up to a whole vector.
+  void (*fetch_words)(const Stream&, const Picks&, std::uint32_t* out);
+  /// Takes `first` from each id, up to a whole vector. One that is then not below `size` becomes 0 and sets its bit in
+  /// `strays`. Returns whether any did.
+  bool (*clamp_ids)(std::uint32_t* ids, std::size_t count, std::uint32_t first, std::uint32_t size,
+                    std::uint64_t* strays);
+
+  /// Clears the bits of the bounds that fail the limits.
+  void (*apply_limits)(const Viewpoint&, const Limits&, const Tile&, std::uint64_t* words);
+  /// Fills `lod` and `depth`, either of which may be null, at least for the set bits and at most to a whole vector.
+  void (*measure)(const Viewpoint&, const LodThresholds&, const Tile&, const std::uint64_t* words, std::uint8_t* lod,
+                  float* depth);
+  /// Of the set bits, finds the bounds that reach outside at least one plane, and at least two. A bound that is not
+  /// finite does both. The volume must have a plane in each row.
+  void (*count_crossings)(const Placed&, const Tile&, const std::uint64_t* words, std::uint64_t* once,
+                          std::uint64_t* twice);
+  /// Writes the spheres (centre, radius) or boxes (min, max) around a tile's bounds to the first lanes of `room`.
+  void (*enclose)(const Tile&, Solid, TileRoom& room);
+  MapKernel copy_spheres, copy_boxes;  ///< Two inputs, then two outputs.
+
+  /// Sets the bits of the values that share a bit with `mask`.
+  void (*match)(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words);
+  /// List the set bits' numbers plus first_index, or their values. Both write at most `count` entries.
+  std::size_t (*list_indices)(const std::uint64_t* words, std::size_t count, std::uint32_t first_index,
+                              std::uint32_t* out);
+  std::size_t (*list_values)(const std::uint64_t* words, std::size_t count, const std::uint32_t* values,
+                             std::uint32_t* out);
+  /// Transposes rows of max_tile_words, one for each view, and counts the masks that are not zero.
+  std::size_t (*masks_from_rows)(const std::uint64_t* rows, std::size_t views, std::size_t count, std::uint32_t* masks);
+};
+
+}  // namespace vantage

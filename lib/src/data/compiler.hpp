@@ -1,0 +1,14 @@
+#pragma once
+
+// Vectors stay in registers only if every call around them is inlined and every loop over components is unrolled.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define VANTAGE_INLINE __forceinline
+#define VANTAGE_FLATTEN
+#define VANTAGE_NOINLINE __declspec(noinline)
+#define VANTAGE_UNROLL
+#else
+#define VANTAGE_INLINE inline __attribute__((always_inline))
+#define VANTAGE_FLATTEN __attribute__((flatten))
+#define VANTAGE_NOINLINE __attribute__((noinline))
+#define VANTAGE_UNROLL _Pragma("GCC unroll 16")
+#endif

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "data/volume.hpp"
+
+namespace vantage {
+
+/// The same volume with a plane in each row, for code that has no use for a pyramid's shared work.
+inline Volume with_planes(const Volume& volume) {
+  if (volume.shape != Shape::pyramid) return volume;
+  Volume planes = volume;
+  planes.shape = Shape::planes;
+  const Row& depth = volume.rows[2];
+  const Row& limits = volume.rows[3];
+  const auto side = [&](const Row& across, float sign, float slope) {
+    return Row{sign * across.x - slope * depth.x, sign * across.y - slope * depth.y, sign * across.z - slope * depth.z,
+               sign * across.offset - slope * depth.offset};
+  };
+  planes.rows[left_side] = side(volume.rows[0], -1, limits.x);
+  planes.rows[right_side] = side(volume.rows[0], 1, limits.x);
+  planes.rows[bottom_side] = side(volume.rows[1], -1, limits.y);
+  planes.rows[top_side] = side(volume.rows[1], 1, limits.y);
+  planes.rows[near_side] = {-depth.x, -depth.y, -depth.z, limits.z - depth.offset};
+  planes.rows[far_side] = {depth.x, depth.y, depth.z, depth.offset - limits.offset};
+  return planes;
+}
+
+}  // namespace vantage

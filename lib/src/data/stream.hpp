@@ -1,0 +1,49 @@
+// A checked view, as the back ends receive it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "vantage/conventions.hpp"
+#include "vantage/detail/view.hpp"
+
+namespace vantage {
+
+using detail::Form;
+
+/// How a loop reaches a stream's items.
+enum class Access : std::uint8_t {
+  packed,     ///< Whole items in order, end to end, from at[0]. An array of floats is packed.
+  lanes,      ///< An array for each component.
+  strided,    ///< Whole items `stride` apart. A matrix may be in any Form, and four components may be w_first.
+  repeated,   ///< One item, in order, at at[0].
+  absent,     ///< An optional output that was left out.
+  scattered,  ///< Anything else. Map kernels never see it: they are given a packed copy.
+  any,        ///< For a compiled loop: whichever of the above the stream has.
+};
+
+struct Stream {
+  std::byte* at[4];  ///< For Form::split, each component of item 0. Otherwise only at[0] is set.
+  std::size_t stride;
+  Form form;
+  Access access;
+  bool w_first;        ///< The components lie w, x, y, z from at[3].
+  bool written;        ///< An output.
+  std::uint8_t words;  ///< The item's size in 4-byte words, counting a 3x4 matrix as 16.
+};
+
+/// The arguments of a call that are the same for every item. Each kernel reads only its own.
+struct Settings {
+  float hand = 1;  ///< 1 when right-handed and -1 when left-handed: right is hand (front x up).
+  Clip clip = {};
+  Vec3 front = {}, up = {}, right = {};  ///< The rest pose, orthonormal.
+  Axis axis = {};
+};
+
+/// Computes items first to first + count, a multiple of the back end's width. `streams` follow the kernel's parameters.
+using MapKernel = void (*)(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count);
+
+/// The widest back end's lanes.
+inline constexpr std::size_t max_width = 16;
+
+}  // namespace vantage

@@ -1,0 +1,108 @@
+// Bounds on their way through a cull: as the caller holds them, and as tiles that fit the first-level cache.
+#pragma once
+
+#include "data/compiler.hpp"
+#include "data/stream.hpp"
+#include "data/volume.hpp"
+#include "vantage/bounds.hpp"
+
+namespace vantage {
+
+using detail::BoundsKind;
+
+/// Checked bounds. A stream that is not used is absent.
+struct Source {
+  BoundsKind kind;
+  bool joined;  ///< `second` directly follows `first` in each item, so that they load as one.
+  Stream first, second, matrix, position;
+};
+
+/// The items to read: first to first + count, or those in `ids`, which is padded with valid ids to a whole vector.
+struct Picks {
+  std::size_t first;
+  std::size_t count;
+  const std::uint32_t* ids;
+};
+
+enum class Solid : std::uint32_t { sphere, box, oriented };
+
+/// The lanes of each solid. An oriented box starts with the sphere around it.
+namespace lane {
+inline constexpr std::size_t center = 0, radius = 3;
+inline constexpr std::size_t sum = 0, size = 3;  ///< min + max and |max - min|: twice the centre and the half extent.
+inline constexpr std::size_t axes = 4,
+                             slack = 13;  ///< The three half edges, and a distance that covers their rounding.
+inline constexpr std::size_t matrix = 6;  ///< While staging: four columns of three, after the local bounds.
+inline constexpr std::size_t most = 18;
+}  // namespace lane
+
+/// World-space bounds, an array for each component, each readable up to a whole vector.
+struct Tile {
+  Solid solid;
+  std::size_t count;
+  const float* lanes[lane::slack + 1];
+};
+
+VANTAGE_INLINE constexpr Solid solid_of(const Source& source) {
+  if (source.kind == BoundsKind::spheres) return Solid::sphere;
+  return source.matrix.access != Access::absent ? Solid::oriented : Solid::box;
+}
+
+VANTAGE_INLINE constexpr std::size_t lanes_of(Solid solid) {
+  return solid == Solid::sphere ? 4 : solid == Solid::box ? 6 : lane::slack + 1;
+}
+
+/// Plain spheres fill the largest tile; bounds that need more lanes come in smaller ones.
+inline constexpr std::size_t max_tile = 1024;
+inline constexpr std::size_t min_tile = 256;
+inline constexpr std::size_t max_tile_words = max_tile / 64;
+
+/// A cache line between lanes keeps them from all falling into the same sets of the cache.
+inline constexpr std::size_t lane_gap = 16;
+inline constexpr std::size_t smallest_pitch = min_tile + lane_gap;
+
+VANTAGE_INLINE constexpr std::size_t tile_size(const Source& source) {
+  if (source.matrix.access != Access::absent) return min_tile;
+  return source.kind == BoundsKind::spheres && source.position.access == Access::absent ? max_tile : 2 * min_tile;
+}
+
+/// Room to stage a tile: lane l starts at floats[l * pitch], where pitch is tile_size + lane_gap.
+struct TileRoom {
+  alignas(64) float floats[lane::most * smallest_pitch];
+  std::size_t pitch;
+};
+
+/// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i.
+struct Sweep {
+  std::size_t count;
+  const std::uint64_t* candidates;  ///< Null for all. May be `words`.
+  std::uint64_t* words;             ///< The output, unless `indices` is set.
+  std::uint32_t* indices;
+  std::uint32_t first_index;
+};
+
+/// The lowest `count` bits, for any count.
+VANTAGE_INLINE constexpr std::uint64_t low_bits(std::size_t count) {
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+VANTAGE_INLINE constexpr std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
+
+/// The camera that distance and size are measured from, in the tile's coordinates.
+struct Viewpoint {
+  Vec3 eye, front;
+  float margin;
+  float zoom;
+  bool orthographic;
+};
+
+/// A filter's limits. One that asks nothing is 0, or infinity for max_distance.
+struct Limits {
+  float min_distance, max_distance, min_screen_size;
+};
+
+struct LodThresholds {
+  std::span<const float> distances, screen_sizes;
+};
+
+}  // namespace vantage

@@ -1,0 +1,141 @@
+// Sets of objects as bits, and their other forms: index lists and masks.
+#pragma once
+
+#include "data/tile.hpp"
+#include "simd/batch.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+/// Appends append(to, bits, i) for each vector of a word's first `count` objects. It writes no more entries than there
+/// are objects, so the last few go one at a time, through value(i).
+template <class Append, class Value>
+VANTAGE_INLINE std::uint32_t* append_word(std::uint32_t* to, std::uint64_t word, std::size_t count, Append append,
+                                          Value value) {
+  if (word == 0) return to;
+  if (count >= 64) {
+    VANTAGE_UNROLL
+    for (std::size_t i = 0; i < 64; i += width) to += append(to, static_cast<unsigned>(word >> i) & all_lanes, i);
+    return to;
+  }
+  std::size_t i = 0;
+  for (; i + width <= count; i += width) to += append(to, static_cast<unsigned>(word >> i) & all_lanes, i);
+  for (; i < count; ++i) {
+    *to = value(i);
+    to += word >> i & 1;
+  }
+  return to;
+}
+
+VANTAGE_INLINE std::uint32_t* append_set_bits(std::uint32_t* to, std::uint64_t word, std::size_t count,
+                                              std::uint32_t first) {
+  Int next = static_cast<std::int32_t>(first);
+  const auto append = [&](std::uint32_t* at, unsigned bits, std::size_t) {
+    const Int indices = next;
+    next = next + Int(static_cast<std::int32_t>(width));
+    return append_indices(at, bits, indices);
+  };
+  return append_word(to, word, count, append, [&](std::size_t i) { return first + static_cast<std::uint32_t>(i); });
+}
+
+inline std::size_t list_indices(const std::uint64_t* words, std::size_t count, std::uint32_t first_index,
+                                std::uint32_t* out) {
+  std::uint32_t* to = out;
+  for (std::size_t i = 0; i < count; i += 64) {
+    to = append_set_bits(to, words[i / 64], count - i, first_index + static_cast<std::uint32_t>(i));
+  }
+  return static_cast<std::size_t>(to - out);
+}
+
+inline std::size_t list_values(const std::uint64_t* words, std::size_t count, const std::uint32_t* values,
+                               std::uint32_t* out) {
+  std::uint32_t* to = out;
+  for (std::size_t i = 0; i < count; i += 64) {
+    to = append_word(
+        to, words[i / 64], count - i,
+        [&](std::uint32_t* at, unsigned bits, std::size_t j) { return append_selected(at, bits, values + i + j); },
+        [&](std::size_t j) { return values[i + j]; });
+  }
+  return static_cast<std::size_t>(to - out);
+}
+
+/// The bits that bits_at(i) gives for the vectors of a word's first `count` objects, and no further ones.
+template <class BitsAt>
+VANTAGE_INLINE std::uint64_t collect_word(std::size_t count, BitsAt bits_at) {
+  std::uint64_t word = 0;
+  for (std::size_t i = 0; i < count && i < 64; i += width) word |= std::uint64_t{bits_at(i)} << i;
+  return word & low_bits(count);
+}
+
+inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words) {
+  const Int wanted = static_cast<std::int32_t>(mask);
+  for (; count >= 64; count -= 64, values += 64) {
+    std::uint64_t misses = 0;
+    VANTAGE_UNROLL
+    for (std::size_t i = 0; i < 64; i += width) {
+      misses |= std::uint64_t{bits_of((as_int(load_vector(values + i)) & wanted) == Int(0))} << i;
+    }
+    *words++ = ~misses;
+  }
+  if (count == 0) return;
+  *words = 0;
+  for (std::size_t i = 0; i < count; ++i) *words |= std::uint64_t{(values[i] & mask) != 0} << i;
+}
+
+inline bool clamp_ids(std::uint32_t* ids, std::size_t count, std::uint32_t first, std::uint32_t size,
+                      std::uint64_t* strays) {
+  // Flipping the top bit makes the signed comparison an unsigned one.
+  const Int top = INT32_MIN;
+  const Int end = Int(static_cast<std::int32_t>(size)) ^ top;
+  std::uint64_t any = 0;
+  for (std::size_t base = 0; base < count; base += 64) {
+    any |= strays[base / 64] = collect_word(count - base, [&](std::size_t i) {
+      const Int id = as_int(load_vector(ids + base + i)) - Int(static_cast<std::int32_t>(first));
+      const auto named = end > (id ^ top);
+      store_vector(ids + base + i, as_float(select(named, id, Int(0))));
+      return bits_of(named) ^ all_lanes;
+    });
+  }
+  return any != 0;
+}
+
+/// The masks of 32 objects, from their half of a word in each view's row.
+VANTAGE_INLINE void transpose_rows(const std::uint64_t* rows, unsigned shift, std::size_t views, std::uint32_t* masks) {
+  // Each lane holds several objects, `width` apart, and gathers `width` views for each of them at a time.
+  constexpr std::size_t fields = 32 / width;
+  constexpr auto field_ones = static_cast<std::int32_t>(0xFFFFFFFF / all_lanes);
+  Int done[fields];
+  VANTAGE_UNROLL
+  for (Int& vector : done) vector = 0;
+  for (std::size_t view = views; view > 0;) {
+    Int group = 0;
+    do {
+      const auto half = static_cast<std::int32_t>(rows[--view * max_tile_words] >> shift);
+      group = (group + group) | (shifted_by_lane(half) & Int(field_ones));
+    } while (view % width != 0);
+    VANTAGE_UNROLL
+    for (std::size_t f = 0; f < fields; ++f) {
+      done[f] = (done[f] << static_cast<std::int32_t>(width)) |
+                ((group >> static_cast<std::int32_t>(f * width)) & Int(static_cast<std::int32_t>(all_lanes)));
+    }
+  }
+  VANTAGE_UNROLL
+  for (std::size_t f = 0; f < fields; ++f) store_vector(masks + f * width, as_float(done[f]));
+}
+
+inline std::size_t masks_from_rows(const std::uint64_t* rows, std::size_t views, std::size_t count,
+                                   std::uint32_t* masks) {
+  std::size_t seen = 0;
+  for (std::size_t i = 0; i < count; i += 64) {
+    const std::uint64_t* column = rows + i / 64;
+    std::uint64_t any = 0;
+    for (std::size_t view = 0; view < views; ++view) any |= column[view * max_tile_words];
+    seen += count_bits(any);
+    std::uint32_t last[64];
+    std::uint32_t* to = count - i >= 64 ? masks + i : last;
+    for (unsigned shift = 0; shift < 64; shift += 32) transpose_rows(column, shift, any != 0 ? views : 0, to + shift);
+    if (to == last) std::memcpy(masks + i, last, (count - i) * sizeof(std::uint32_t));
+  }
+  return seen;
+}
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,148 @@
+// Brings any bounds into a tile, in world space.
+#pragma once
+
+#include "kernels/tile.hpp"
+#include "simd/picks.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+/// One vector of a room's lanes.
+struct Column {
+  float* first;
+  std::size_t pitch;
+
+  VANTAGE_INLINE Float get(std::size_t l) const { return load_vector(first + l * pitch); }
+  VANTAGE_INLINE Vec3s get3(std::size_t l) const { return {get(l), get(l + 1), get(l + 2)}; }
+  VANTAGE_INLINE void set(std::size_t l, Float value) const { store_vector(first + l * pitch, value); }
+  VANTAGE_INLINE void set3(std::size_t l, const Vec3s& value) const {
+    set(l, value.x);
+    set(l + 1, value.y);
+    set(l + 2, value.z);
+  }
+};
+
+template <class Use>
+VANTAGE_INLINE void for_each_column(TileRoom& room, std::size_t pitch, std::size_t count, Use use) {
+  for (std::size_t i = 0; i < count; i += width) use(Column{room.floats + i, pitch});
+}
+
+struct Affines {
+  Vec3s x, y, z, translation;
+
+  VANTAGE_INLINE explicit Affines(const Column& column)
+      : x(column.get3(lane::matrix)),
+        y(column.get3(lane::matrix + 3)),
+        z(column.get3(lane::matrix + 6)),
+        translation(column.get3(lane::matrix + 9)) {}
+
+  /// The translation comes last, so that only the result's own rounding scales with it.
+  VANTAGE_INLINE Vec3s apply(const Vec3s& p) const { return mul_add(z, p.z, mul_add(y, p.y, x * p.x)) + translation; }
+};
+
+/// Infinite or NaN if a centre has overflowed, and otherwise too small to matter.
+VANTAGE_INLINE Float overflow_of(const Vec3s& center) { return (center.x + center.y + center.z) * 0.0F; }
+
+VANTAGE_INLINE void transform_balls(const Column& column) {
+  const Affines m(column);
+  const Vec3s local = column.get3(lane::center);
+  // The largest row sum of M^T M bounds the square of the largest stretch, and equals it if the columns are
+  // perpendicular.
+  const Float xy = abs(dot(m.x, m.y));
+  const Float xz = abs(dot(m.x, m.z));
+  const Float yz = abs(dot(m.y, m.z));
+  const auto row_sum = [](const Vec3s& axis, Float others) { return abs(dot_add(axis, axis, others)); };
+  const Float stretch = square_root(
+      greater_magnitude(greater_magnitude(row_sum(m.x, xy + xz), row_sum(m.y, xy + yz)), row_sum(m.z, xz + yz)) +
+      margins::least);
+  const Float radius =
+      mul_add(magnitude_sum(local), margins::transform, abs(column.get(lane::radius)) * (1 + margins::transform));
+  const Vec3s center = m.apply(local);
+  column.set3(lane::center, center);
+  column.set(lane::radius, mul_add(radius, stretch, overflow_of(center)));
+}
+
+VANTAGE_INLINE void transform_blocks(const Column& column, BoundsKind kind) {
+  const Affines m(column);
+  const Blocks blocks = blocks_of(kind, column.get3(0), column.get3(3));
+  const Vec3s local = center_of(blocks);
+  const Vec3s half = half_extent_of(blocks);
+  const Vec3s center = m.apply(local);
+  column.set3(lane::center, center);
+  const Float cancelled = dot({magnitude_sum(m.x), magnitude_sum(m.y), magnitude_sum(m.z)}, abs(local));
+  const Vec3s x = m.x * half.x;
+  const Vec3s y = m.y * half.y;
+  const Vec3s z = m.z * half.z;
+  column.set3(lane::axes, x);
+  column.set3(lane::axes + 3, y);
+  column.set3(lane::axes + 6, z);
+  const Float skew = abs(dot(x, y)) + abs(dot(x, z)) + abs(dot(y, z));
+  const Float corner = square_root(dot_add(x, x, dot_add(y, y, margins::least)) + dot_add(z, z, skew + skew));
+  const Float slack = mul_add(corner, 2 * margins::size, mul_add(cancelled, margins::transform, overflow_of(center)));
+  column.set(lane::radius, corner + slack);
+  column.set(lane::slack, slack);
+}
+
+/// Adds offsets that were rounded from double. They may cancel against the centre, so their rounding joins the size.
+VANTAGE_INLINE void move_bounds(const Column& column, Solid solid, std::size_t offset_lane) {
+  const Vec3s offset = column.get3(offset_lane);
+  const Vec3s center = mul_add(offset, solid == Solid::box ? 2.0F : 1.0F, column.get3(lane::center));
+  const Float slack = mul_add(magnitude_sum(offset), 2 * margins::roundoff, overflow_of(center));
+  column.set3(lane::center, center);
+  if (solid == Solid::box)
+    return column.set3(lane::size, mul_add({slack, slack, slack}, 2.0F, column.get3(lane::size)));
+  column.set(lane::radius, abs(column.get(lane::radius)) + slack);
+  if (solid == Solid::oriented) column.set(lane::slack, column.get(lane::slack) + slack);
+}
+
+VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, const Picks& objects, const DVec3& anchor,
+                                  TileRoom& room, Tile& tile) {
+  const bool spheres = source.kind == BoundsKind::spheres;
+  const bool transformed = source.matrix.access != Access::absent;
+  const bool positioned = source.position.access != Access::absent;
+  const std::size_t count = objects.count;
+  const std::size_t pitch = room.pitch;
+  tile.solid = solid_of(source);
+  tile.count = count;
+  if (holds_lanes(source) && !transformed && !positioned && bounds.ids == nullptr && count % width == 0) {
+    const TileBalls in_place(source, bounds.first);
+    for (std::size_t l = 0; l < 4; ++l) tile.lanes[l] = in_place.lanes[l];
+    return;
+  }
+  for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) tile.lanes[l] = room.floats + l * pitch;
+
+  if (source.joined) {
+    (spheres ? fetch<4> : fetch<6>)(source.first, bounds, room.floats, pitch);
+  } else {
+    fetch<3>(source.first, bounds, room.floats, pitch);
+    (spheres ? fetch<1> : fetch<3>)(source.second, bounds, room.floats + 3 * pitch, pitch);
+  }
+
+  const BoundsKind kind = source.kind;
+  if (transformed) {
+    fetch<16>(source.matrix, objects, room.floats + lane::matrix * smallest_pitch, smallest_pitch);
+    if (spheres) {
+      for_each_column(room, smallest_pitch, count, [](const Column& column) { transform_balls(column); });
+    } else {
+      for_each_column(room, smallest_pitch, count, [&](const Column& column) { transform_blocks(column, kind); });
+    }
+  } else if (!spheres) {
+    for_each_column(room, pitch, count, [&](const Column& column) {
+      const Blocks blocks = blocks_of(kind, column.get3(0), column.get3(3));
+      column.set3(lane::sum, blocks.sum);
+      column.set3(lane::size, blocks.size);
+    });
+  }
+
+  if (positioned) {
+    const Solid solid = tile.solid;
+    const std::size_t spare = lanes_of(solid);
+    RelativePositions(source.position, anchor).fetch(objects, room.floats + spare * pitch, pitch);
+    for_each_column(room, pitch, count, [&](const Column& column) { move_bounds(column, solid, spare); });
+  }
+}
+
+inline void fetch_words(const Stream& stream, const Picks& picks, std::uint32_t* out) {
+  fetch<1>(stream, picks, out, 0);
+}
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,89 @@
+// Reading the bounds in a tile: reader(i) gives those from i on.
+#pragma once
+
+#include "kernels/volume_test.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+VANTAGE_INLINE Vec3s load_vec3s(const float* const* lanes, std::size_t i) {
+  return {load_vector(lanes[0] + i), load_vector(lanes[1] + i), load_vector(lanes[2] + i)};
+}
+
+/// Spheres as SoA are a tile as they lie.
+VANTAGE_INLINE bool holds_lanes(const Source& source) {
+  return source.kind == BoundsKind::spheres && source.first.access == Access::lanes &&
+         source.second.access == Access::packed;
+}
+
+struct TileBalls {
+  const float* lanes[4];
+
+  VANTAGE_INLINE explicit TileBalls(const Tile& tile)
+      : lanes{tile.lanes[0], tile.lanes[1], tile.lanes[2], tile.lanes[lane::radius]} {}
+  VANTAGE_INLINE TileBalls(const Source& source, std::size_t first)
+      : lanes{floats(source.first.at[0]) + first, floats(source.first.at[1]) + first,
+              floats(source.first.at[2]) + first, floats(source.second.at[0]) + first} {}
+
+  VANTAGE_INLINE Balls operator()(std::size_t i) const {
+    return {load_vec3s(lanes, i), load_vector(lanes[lane::radius] + i)};
+  }
+};
+
+struct TileBlocks {
+  const float* lanes[6];
+
+  VANTAGE_INLINE explicit TileBlocks(const Tile& tile)
+      : lanes{tile.lanes[0], tile.lanes[1], tile.lanes[2], tile.lanes[3], tile.lanes[4], tile.lanes[5]} {}
+
+  VANTAGE_INLINE Blocks operator()(std::size_t i) const {
+    return {load_vec3s(lanes + lane::sum, i), load_vec3s(lanes + lane::size, i)};
+  }
+};
+
+struct TileOriented {
+  TileBalls around;
+  const Tile* tile;
+
+  VANTAGE_INLINE explicit TileOriented(const Tile& whole) : around(whole), tile(&whole) {}
+
+  VANTAGE_INLINE OrientedBoxes operator()(std::size_t i) const { return {around(i), *tile, i}; }
+};
+
+template <class Use>
+VANTAGE_INLINE void with_reader(const Tile& tile, Use use) {
+  if (tile.solid == Solid::sphere) return use(TileBalls(tile));
+  if (tile.solid == Solid::box) return use(TileBlocks(tile));
+  use(TileOriented(tile));
+}
+
+// What filters and queries ask of any solid.
+
+VANTAGE_INLINE Vec3s center_of(const Balls& balls) { return balls.center; }
+VANTAGE_INLINE Vec3s center_of(const Blocks& blocks) { return blocks.sum * 0.5F; }
+VANTAGE_INLINE Vec3s center_of(const OrientedBoxes& boxes) { return boxes.around.center; }
+
+/// Of the sphere around it.
+VANTAGE_INLINE Float radius_of(const Balls& balls) { return abs(balls.radius); }
+VANTAGE_INLINE Float radius_of(const Blocks& blocks) {
+  return square_root(dot_add(blocks.size, blocks.size, margins::least)) * 0.5F;
+}
+VANTAGE_INLINE Float radius_of(const OrientedBoxes& boxes) { return boxes.around.radius; }
+
+/// Of the axis-aligned box around it.
+VANTAGE_INLINE Vec3s half_extent_of(const Balls& balls) {
+  return {radius_of(balls), radius_of(balls), radius_of(balls)};
+}
+VANTAGE_INLINE Vec3s half_extent_of(const Blocks& blocks) { return blocks.size * 0.5F; }
+VANTAGE_INLINE Vec3s half_extent_of(const OrientedBoxes& boxes) {
+  const Float slack = boxes.slack();
+  return abs(boxes.axis(0)) + abs(boxes.axis(1)) + abs(boxes.axis(2)) + Vec3s{slack, slack, slack};
+}
+
+/// How far it extends from its centre along a row's normal, in the row's units.
+VANTAGE_INLINE Float reach_of(const Balls& balls, const Vec3s&) { return radius_of(balls) * row_scale; }
+VANTAGE_INLINE Float reach_of(const Blocks& blocks, const Vec3s& normal) {
+  return dot(abs(normal), half_extent_of(blocks));
+}
+VANTAGE_INLINE Float reach_of(const OrientedBoxes& boxes, const Vec3s& normal) { return boxes.reach(normal); }
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,82 @@
+// The items that formulas work on, a lane for each, and the algebra of vectors.
+#pragma once
+
+#include "simd/driver.hpp"
+#include "simd/functions.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+struct Vec3s {
+  Float x, y, z;
+};
+
+struct Vec4s {
+  Float x, y, z, w;
+};
+
+struct Mat4s {
+  Float m[16];
+};
+
+struct Lenses {
+  Float fov_y, aspect, near_z, far_z;
+};
+
+struct ViewBoxes {
+  Float left, right, bottom, top, near_z, far_z;
+};
+
+VANTAGE_INLINE Vec3s broadcast(const Vec3& v) { return {v.x, v.y, v.z}; }
+
+VANTAGE_INLINE Vec3s operator+(const Vec3s& a, const Vec3s& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+VANTAGE_INLINE Vec3s operator-(const Vec3s& a, const Vec3s& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+VANTAGE_INLINE Vec3s operator-(const Vec3s& v) { return {-v.x, -v.y, -v.z}; }
+VANTAGE_INLINE Vec3s operator*(const Vec3s& v, Float scale) { return {v.x * scale, v.y * scale, v.z * scale}; }
+VANTAGE_INLINE Vec3s abs(const Vec3s& v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
+
+/// v scale + add.
+VANTAGE_INLINE Vec3s mul_add(const Vec3s& v, Float scale, const Vec3s& add) {
+  return {mul_add(v.x, scale, add.x), mul_add(v.y, scale, add.y), mul_add(v.z, scale, add.z)};
+}
+
+/// from - v scale.
+VANTAGE_INLINE Vec3s neg_mul_add(const Vec3s& v, Float scale, const Vec3s& from) {
+  return {neg_mul_add(v.x, scale, from.x), neg_mul_add(v.y, scale, from.y), neg_mul_add(v.z, scale, from.z)};
+}
+
+VANTAGE_INLINE Vec3s select(Mask mask, const Vec3s& yes, const Vec3s& no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
+
+VANTAGE_INLINE Float dot(const Vec3s& a, const Vec3s& b) { return mul_add(a.z, b.z, mul_add(a.y, b.y, a.x * b.x)); }
+
+/// dot(a, b) + add.
+VANTAGE_INLINE Float dot_add(const Vec3s& a, const Vec3s& b, Float add) {
+  return mul_add(a.z, b.z, mul_add(a.y, b.y, mul_add(a.x, b.x, add)));
+}
+
+VANTAGE_INLINE Vec3s cross(const Vec3s& a, const Vec3s& b) {
+  return {mul_sub(a.y, b.z, a.z * b.y), mul_sub(a.z, b.x, a.x * b.z), mul_sub(a.x, b.y, a.y * b.x)};
+}
+
+/// Keeps its direction however nearly parallel a and b are, and is zero only if they are exactly so.
+VANTAGE_INLINE Vec3s precise_cross(const Vec3s& a, const Vec3s& b) {
+  return {product_difference(a.y, b.z, a.z, b.y), product_difference(a.z, b.x, a.x, b.z),
+          product_difference(a.x, b.y, a.y, b.x)};
+}
+
+VANTAGE_INLINE Float length(const Vec3s& v) { return square_root(dot(v, v)); }
+VANTAGE_INLINE Float inverse_root(Float square) { return divide(1.0F, square_root(square)); }
+
+/// |x| + |y| + |z|: a cheap upper bound on the length.
+VANTAGE_INLINE Float magnitude_sum(const Vec3s& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
+
+/// NaN if any component is.
+VANTAGE_INLINE Float largest_magnitude(const Vec3s& v) {
+  return greater_magnitude(greater_magnitude(abs(v.x), abs(v.y)), abs(v.z));
+}
+
+/// The same direction, at a length whose square neither overflows nor underflows.
+VANTAGE_INLINE Vec3s rescaled(const Vec3s& v) { return v * rescaler(largest_magnitude(v)); }
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,116 @@
+// Frusta, a lane for each, and how they are written out.
+#pragma once
+
+#include "data/volume.hpp"
+#include "kernels/frame.hpp"
+#include "kernels/lens.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+struct Rows {
+  Vec3s normal;
+  Float offset;
+};
+
+/// The fields of Volume that a camera sets. A pyramid has 4 rows, the other shapes 6.
+template <std::size_t RowCount>
+struct Volumes {
+  Vec3s eye;
+  Float shape;
+  Vec3s front;
+  Float zoom, margin;
+  Rows rows[RowCount];
+};
+
+/// Shape::invalid where the camera is not good, or its eye or front is out of range.
+VANTAGE_INLINE Float shape_where(Mask good, Shape shape, const Vec3s& eye, const Vec3s& axis) {
+  const Mask in_range = mul_add(axis.x, 0.0F, largest_magnitude(eye)) <= Float(max_eye);
+  return select(good & in_range, float_with_bits(static_cast<std::uint32_t>(shape)), Float(0.0F));
+}
+
+template <std::size_t RowCount, class At>
+VANTAGE_INLINE void store_volumes(At at, const Volumes<RowCount>& volumes) {
+  const auto put = [&](std::size_t offset, const Vec3s& v, Float w) {
+    store_fours(moved(at, static_cast<std::ptrdiff_t>(offset)), v.x, v.y, v.z, w);
+  };
+  static_assert(offsetof(Volume, margin) == offsetof(Volume, origin) + 24);
+  const Float zero = 0.0F;
+  put(offsetof(Volume, eye), volumes.eye, volumes.shape);
+  put(offsetof(Volume, front), volumes.front, volumes.zoom);
+  put(offsetof(Volume, origin), {zero, zero, zero}, zero);
+  put(offsetof(Volume, origin) + 16, {zero, zero, volumes.margin}, float_with_bits(side_count));
+  VANTAGE_UNROLL
+  for (std::size_t r = 0; r < RowCount; ++r) {
+    put(offsetof(Volume, rows) + r * sizeof(Row), volumes.rows[r].normal, volumes.rows[r].offset);
+  }
+}
+
+/// Near and far moved apart by what rounding can do to a depth.
+VANTAGE_INLINE Rows pyramid_limits(Float slope_x, Float slope_y, Float near_z, Float far_z, Float secant) {
+  const Float tilt = secant * margins::tilt;
+  return {{slope_x + tilt, slope_y + tilt, neg_mul_add(abs(near_z), tilt, near_z) * row_scale},
+          mul_add(abs(far_z), tilt, far_z) * row_scale};
+}
+
+VANTAGE_INLINE Volumes<4> lens_volumes(const Frame& frame, const Vec3s& eye, const Lenses& lens) {
+  const SinCos half = quadrant_sincos(lens.fov_y * 0.5F);
+  const Float tangent_y = divide(half.sin, half.cos);
+  const Float tangent_x = tangent_y * lens.aspect;
+  const Float secant_x_square = mul_add(tangent_x, tangent_x, 1.0F);
+  const Float cosine_x = inverse_root(secant_x_square);
+  const Float secant = square_root(mul_add(tangent_y, tangent_y, secant_x_square));
+  const Float zero = 0.0F;
+  return {eye,
+          shape_where(is_good(lens) & (secant <= Float(max_secant)), Shape::pyramid, eye, frame.up),
+          frame.front,
+          divide(half.cos, half.sin),
+          zero,
+          {{frame.side * (cosine_x * row_scale), zero},
+           {frame.up * (half.cos * row_scale), zero},
+           {frame.front * row_scale, zero},
+           pyramid_limits(tangent_x * cosine_x, half.sin, lens.near_z, far_distance(lens.far_z), secant)}};
+}
+
+VANTAGE_INLINE void write_lens_volumes(const Settings&, const Frame& frame, const Vec3s& eye, const Lenses& lens,
+                                       Sink<Volume> out) {
+  store_volumes(out.addresses(), lens_volumes(frame, eye, lens));
+}
+
+/// The two sides along `axis`, the lower first, whichever way round they were given.
+template <bool Perspective>
+VANTAGE_INLINE void set_sides(Rows* rows, const Vec3s& axis, const Vec3s& front, Float from, Float to, Float near_z) {
+  const Mask in_order = from < to;
+  const auto side = [&](const Vec3s& outwards, Float reach) -> Rows {
+    if constexpr (Perspective) {
+      const Float scale = rescaler(greater_magnitude(abs(reach), abs(near_z)));
+      const Float run = near_z * scale;
+      const Float rise = reach * scale;
+      return {neg_mul_add(front, rise, outwards * run) * (inverse_root(mul_add(run, run, rise * rise)) * row_scale),
+              0.0F};
+    } else {
+      return {outwards * row_scale, reach * -row_scale};
+    }
+  };
+  rows[0] = side(-axis, -select(in_order, from, to));
+  rows[1] = side(axis, select(in_order, to, from));
+}
+
+template <bool Perspective>
+VANTAGE_INLINE void write_box_volumes(const Settings& settings, const Frame& frame, const Vec3s& eye,
+                                      const ViewBoxes& box, Sink<Volume> out) {
+  const Mask good = Perspective ? is_good(box) & (box.near_z > Float(0.0F)) : is_good(box);
+  Volumes<side_count> volumes;
+  volumes.eye = eye;
+  volumes.shape = shape_where(good, Perspective ? Shape::planes : Shape::slabs, eye, frame.up);
+  volumes.front = frame.front;
+  volumes.zoom = divide(Perspective ? box.near_z + box.near_z : Float(2.0F), abs(box.top - box.bottom));
+  volumes.margin = 0.0F;
+  set_sides<Perspective>(&volumes.rows[left_side], frame.side * settings.hand, frame.front, box.left, box.right,
+                         box.near_z);
+  set_sides<Perspective>(&volumes.rows[bottom_side], frame.up, frame.front, box.bottom, box.top, box.near_z);
+  volumes.rows[near_side] = {frame.front * -row_scale, box.near_z * row_scale};
+  volumes.rows[far_side] = {frame.front * row_scale, far_distance(box.far_z) * -row_scale};
+  store_volumes(out.addresses(), volumes);
+}
+
+}  // namespace vantage::VANTAGE_ISA

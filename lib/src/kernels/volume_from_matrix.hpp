@@ -1,0 +1,217 @@
+// Frusta from view-projection matrices.
+//
+// A row of a float matrix is off by up to margins::matrix times its length, so a plane's value at a point q is off by
+// that times |q| + |eye|. In a perspective |q| is at most |eye| + secant depth: a tilt and a shift cover it.
+#pragma once
+
+#include "kernels/volume.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+VANTAGE_INLINE Rows operator+(const Rows& a, const Rows& b) { return {a.normal + b.normal, a.offset + b.offset}; }
+VANTAGE_INLINE Rows operator-(const Rows& a, const Rows& b) { return {a.normal - b.normal, a.offset - b.offset}; }
+VANTAGE_INLINE Rows operator*(const Rows& a, Float scale) { return {a.normal * scale, a.offset * scale}; }
+
+/// The same plane, measured from `point`.
+VANTAGE_INLINE Rows relative_to(const Vec3s& point, const Rows& row) {
+  return {row.normal, dot_add(row.normal, point, row.offset)};
+}
+
+/// Clip x, y, z and w, and the two depth planes, positive inside.
+struct ClipRows {
+  Rows x, y, z, w, near_plane, far_plane;
+  float w_in_near, w_in_far;  ///< 1 where w went into that plane, and with it w's rounding.
+};
+
+VANTAGE_INLINE ClipRows clip_rows(const Clip& clip, const Mat4s& matrix) {
+  const auto row = [&](std::size_t r) {
+    return Rows{{matrix.m[r], matrix.m[r + 4], matrix.m[r + 8]}, matrix.m[r + 12]};
+  };
+  const float w_in_low = clip.depth == Depth::zero_to_one ? 0.0F : 1.0F;
+  const Rows z = row(2) * (clip.reversed_z ? -1.0F : 1.0F);
+  const Rows w = row(3);
+  const float w_in_near = clip.reversed_z ? 1 : w_in_low;
+  const float w_in_far = clip.reversed_z ? w_in_low : 1;
+  return {row(0),  row(1) * (clip.flip_y ? -1.0F : 1.0F), z, w, w * w_in_near + z, w * w_in_far - z, w_in_near,
+          w_in_far};
+}
+
+struct Crossing {
+  Vec3s point;
+  Float reach;  ///< How far from it the three rows can all stay within -1 to 1.
+};
+
+/// Where three planes meet.
+VANTAGE_INLINE Crossing crossing(const Rows& a, const Rows& b, const Rows& c) {
+  const Vec3s bc = cross(b.normal, c.normal);
+  const Float scale = divide(-1.0F, dot(a.normal, bc));
+  const Vec3s p = bc * scale;
+  const Vec3s q = cross(c.normal, a.normal) * scale;
+  const Vec3s r = cross(a.normal, b.normal) * scale;
+  const Float skew = abs(dot(p, q)) + abs(dot(p, r)) + abs(dot(q, r));
+  return {mul_add(p, a.offset, mul_add(q, b.offset, r * c.offset)),
+          square_root(dot_add(p, p, dot_add(q, q, dot_add(r, r, skew + skew))))};
+}
+
+/// A perspective matrix, measured from its eye.
+struct Perspective {
+  ClipRows rows;
+  Vec3s eye, front;
+  Float eye_length, secant, w_length, inverse_w_length, near_error, far_error, zoom;
+  Mask good;
+};
+
+VANTAGE_INLINE Perspective perspective_of(const Settings& settings, const Mat4s& matrix) {
+  ClipRows rows = clip_rows(settings.clip, matrix);
+  const Crossing apex = crossing(rows.x, rows.y, rows.w);
+  const Float w_length = length(rows.w.normal);
+  const Float inverse_w_length = divide(1.0F, w_length);
+  const Vec3s front = rows.w.normal * inverse_w_length;
+  const Float z_length = length(rows.z.normal);
+  const Float secant = apex.reach * w_length;
+  const Float zoom = length(neg_mul_add(front, dot(rows.y.normal, front), rows.y.normal)) * inverse_w_length;
+  rows.x = relative_to(apex.point, rows.x);
+  rows.y = relative_to(apex.point, rows.y);
+  rows.w = relative_to(apex.point, rows.w);
+  rows.near_plane = relative_to(apex.point, rows.near_plane);
+  rows.far_plane = relative_to(apex.point, rows.far_plane);
+  const Mask good = (secant <= Float(max_secant)) & (w_length > Float(1e-15F)) &
+                    (z_length + abs(rows.near_plane.offset) + abs(rows.far_plane.offset) + zoom < infinity());
+  return {rows,
+          apex.point,
+          front,
+          length(apex.point),
+          secant,
+          w_length,
+          inverse_w_length,
+          mul_add(w_length, rows.w_in_near, z_length) * margins::matrix,
+          mul_add(w_length, rows.w_in_far, z_length) * margins::matrix,
+          zoom,
+          good};
+}
+
+/// Sets `fits` where the matrix is symmetric, with its depth planes square to the view.
+VANTAGE_INLINE Volumes<4> as_pyramid(const Perspective& camera, Mask& fits) {
+  const ClipRows& rows = camera.rows;
+  const Float apex_depth = rows.w.offset * camera.inverse_w_length;
+  fits = camera.good;
+  const auto sides = [&](const Rows& row, Float& slope) {
+    const Float square = dot(row.normal, row.normal);
+    const Float lean = abs(dot(row.normal, camera.front));
+    fits = fits & (lean * lean <= square * (margins::size * margins::size));
+    // Of the two planes' normals the longer, so that neither distance is overstated.
+    const Float scale = inverse_root(mul_add(camera.w_length, camera.w_length + lean + lean, square));
+    slope = camera.w_length * scale;
+    return row * (scale * row_scale);
+  };
+  // The plane as rate depth + offset, with what is not along the view counted as error.
+  const auto depth_plane = [&](const Rows& plane, Float error, Float& rate) {
+    const Float along = dot(plane.normal, camera.front);
+    const Float across = magnitude_sum(neg_mul_add(camera.front, along, plane.normal));
+    fits = fits & (across <= error + error);
+    rate = mul_add(error + across, camera.secant, along);
+    return -divide(mul_add(error + error, camera.eye_length, neg_mul_add(along, apex_depth, plane.offset)), rate);
+  };
+  Float slope_x, slope_y, near_rate, far_rate;
+  const Rows x = sides(rows.x, slope_x);
+  const Rows y = sides(rows.y, slope_y);
+  const Float near_z = depth_plane(rows.near_plane, camera.near_error, near_rate);
+  const Float far_z = depth_plane(rows.far_plane, camera.far_error, far_rate);
+  const Float zero = 0.0F;
+  // A far plane that recedes is one that rounding has lost, unless it cuts in front of the eye: a Clip of the other
+  // order.
+  fits = fits & (near_rate > camera.near_error * camera.secant * 4.0F) & ((far_rate < zero) | (far_z <= zero));
+  return {camera.eye,
+          shape_where(camera.good, Shape::pyramid, camera.eye, camera.front),
+          camera.front,
+          camera.zoom,
+          camera.eye_length * (3 * margins::matrix),
+          {x, y, Rows{camera.front, apex_depth} * row_scale,
+           pyramid_limits(slope_x, slope_y, near_z, select(far_rate < zero, far_z, infinity()), camera.secant)}};
+}
+
+VANTAGE_INLINE Volumes<side_count> as_planes(const Perspective& camera) {
+  const ClipRows& rows = camera.rows;
+  const auto outward = [&](const Rows& plane, Float error) -> Rows {
+    const Float tilt = error * camera.secant;
+    const Rows widened{mul_add(camera.front, tilt, plane.normal),
+                       mul_add(error + error, camera.eye_length, plane.offset)};
+    const Rows unit = widened * (inverse_root(dot(widened.normal, widened.normal)) * -row_scale);
+    const Mask left = length(plane.normal) > mul_add(tilt, 2.0F, 1e-15F);
+    const Float zero = 0.0F;
+    return {select(left, unit.normal, {zero, zero, zero}), select(left, unit.offset, -infinity())};
+  };
+  const Float x_error = (camera.w_length + length(rows.x.normal)) * margins::matrix;
+  const Float y_error = (camera.w_length + length(rows.y.normal)) * margins::matrix;
+  return {camera.eye,
+          shape_where(camera.good & (x_error + y_error < infinity()), Shape::planes, camera.eye, camera.front),
+          camera.front,
+          camera.zoom,
+          camera.eye_length * margins::matrix,
+          {outward(rows.w + rows.x, x_error), outward(rows.w - rows.x, x_error), outward(rows.w + rows.y, y_error),
+           outward(rows.w - rows.y, y_error), outward(rows.near_plane, camera.near_error),
+           outward(rows.far_plane, camera.far_error)}};
+}
+
+/// An orthographic matrix does not tell where its eye was. It is taken to be the middle of the near face, give or take
+/// the face's size.
+VANTAGE_INLINE Volumes<side_count> as_slabs(const ClipRows& rows) {
+  const auto inverse_length = [](const Vec3s& v) {
+    const Float scale = rescaler(largest_magnitude(v));
+    return inverse_root(dot(v * scale, v * scale)) * scale;
+  };
+  const Float x_scale = inverse_length(rows.x.normal);
+  const Float y_scale = inverse_length(rows.y.normal);
+  const Float z_scale = inverse_length(rows.z.normal);
+  const Rows x = rows.x * x_scale;
+  const Rows y = rows.y * y_scale;
+  const Rows near_plane = rows.near_plane * z_scale;
+  const Crossing middle = crossing(x, y, near_plane);
+  const Float half_width = rows.w.offset * x_scale;
+  const Float half_height = rows.w.offset * y_scale;
+  const auto outward = [&](const Rows& inward, Float widening) {
+    const Rows local = relative_to(middle.point, inward);
+    return Rows{local.normal, local.offset + widening} * -row_scale;
+  };
+  const auto depth_error = [&](float w_in_plane) {
+    return mul_add(rows.w.offset, w_in_plane, abs(rows.z.offset)) * z_scale * margins::matrix;
+  };
+  const Float far_error = depth_error(rows.w_in_far);
+  const Float margin = mul_add(half_width + half_height, 2.0F, magnitude_sum(middle.point)) * (3 * margins::matrix);
+  const Mask good = (rows.w.offset > Float(0.0F)) & (margin + middle.reach + abs(rows.z.offset) < infinity());
+  return {
+      middle.point,
+      shape_where(good, Shape::slabs, middle.point, near_plane.normal),
+      near_plane.normal,
+      divide(1.0F, half_height),
+      margin,
+      {outward(x, half_width), outward(x * -1.0F, half_width), outward(y, half_height), outward(y * -1.0F, half_height),
+       outward(near_plane, depth_error(rows.w_in_near)), outward(rows.far_plane * z_scale, far_error)}};
+}
+
+/// Writes the lanes in `bits` alone. The others go to a spare volume.
+template <std::size_t RowCount>
+VANTAGE_INLINE void store_some(const Sink<Volume>& out, unsigned bits, const Volumes<RowCount>& volumes) {
+  Volume spare;
+  std::byte* places[width];
+  for (std::size_t i = 0; i < width; ++i) {
+    places[i] = (bits >> i & 1) != 0 ? out.addresses()(i) : reinterpret_cast<std::byte*>(&spare);
+  }
+  store_volumes([&](std::size_t i) { return places[i]; }, volumes);
+}
+
+VANTAGE_INLINE void write_matrix_volumes(const Settings& settings, const Mat4s& matrix, Sink<Volume> out) {
+  const unsigned affine = bits_of(magnitude_sum({matrix.m[3], matrix.m[7], matrix.m[11]}) == Float(0.0F));
+  if (affine != 0) store_some(out, affine, as_slabs(clip_rows(settings.clip, matrix)));
+  if (affine == all_lanes) return;
+  const Perspective camera = perspective_of(settings, matrix);
+  Mask fits;
+  const Volumes<4> pyramids = as_pyramid(camera, fits);
+  if (all_of(fits)) [[likely]] {
+    return store_volumes(out.addresses(), pyramids);
+  }
+  store_some(out, bits_of(fits), pyramids);
+  store_some(out, all_lanes & ~(bits_of(fits) | affine), as_planes(camera));
+}
+
+}  // namespace vantage::VANTAGE_ISA

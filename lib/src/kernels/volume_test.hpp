@@ -1,0 +1,251 @@
+// Whether bounds lie outside a volume. Every cull, flat or indexed, decides with these, so all give the same set.
+//
+// A shape gives the worst of its planes' excesses: how far outside each the bound's nearest point lies. A NaN anywhere
+// in a bound reaches every plane, and then no comparison culls it.
+#pragma once
+
+#include "data/tile.hpp"
+#include "kernels/volume.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+struct Balls {
+  Vec3s center;
+  Float radius;
+};
+
+/// Axis-aligned boxes at twice their coordinates, which min and max give with no multiplication.
+struct Blocks {
+  Vec3s sum, size;
+};
+
+VANTAGE_INLINE Blocks blocks_of(BoundsKind kind, const Vec3s& first, const Vec3s& second) {
+  if (kind == BoundsKind::boxes) return {first + second, abs(second - first)};
+  return {first + first, abs(second + second)};
+}
+
+/// A row measured from the origin of the bounds, for coordinates that are `scale` times the true ones.
+VANTAGE_INLINE Rows placed_row(const Placed& placed, std::size_t r, float scale) {
+  const Row& row = placed.volume->rows[r];
+  const float offset = row.offset - (row.x * placed.apex.x + row.y * placed.apex.y + row.z * placed.apex.z);
+  return {{row.x, row.y, row.z}, offset * scale};
+}
+
+VANTAGE_INLINE Float value_at(const Rows& row, const Vec3s& point) { return dot_add(row.normal, point, row.offset); }
+
+// Each shape has:
+//   normal_count, normal(n): the normals that a bound's reach is needed along; parallel planes share one
+//   excess(point, less): the worst of less(n, value) over the planes' values at the point
+//   allowance(point): the excess that rounding can account for
+
+class Pyramid {
+ public:
+  static constexpr std::size_t max_normals = 5;
+
+  VANTAGE_INLINE Pyramid(const Placed& placed, float scale)
+      : x_(placed_row(placed, 0, scale)),
+        y_(placed_row(placed, 1, scale)),
+        z_(placed_row(placed, 2, scale)),
+        slope_x_(-placed.volume->rows[3].x),
+        slope_y_(-placed.volume->rows[3].y),
+        near_(placed.volume->rows[3].z * scale),
+        far_(placed.volume->rows[3].offset * scale),
+        margin_(placed.margin * (scale * row_scale)) {}
+
+  static constexpr std::size_t normal_count() { return max_normals; }
+  VANTAGE_INLINE Vec3s normal(std::size_t n) const {
+    if (n == 4) return z_.normal;
+    const Vec3s& across = n < 2 ? x_.normal : y_.normal;
+    return mul_add(z_.normal, n < 2 ? slope_x_ : slope_y_, n % 2 == 0 ? -across : across);
+  }
+
+  /// For a point, the nearer of two opposite sides is the one on its own side.
+  VANTAGE_INLINE Float excess(const Vec3s& point) const {
+    const Float z = value_at(z_, point);
+    return worst(worst(mul_add(slope_x_, z, abs(value_at(x_, point))), mul_add(slope_y_, z, abs(value_at(y_, point)))),
+                 worst(near_ - z, z - far_));
+  }
+
+  template <class Less>
+  VANTAGE_INLINE Float excess(const Vec3s& point, Less less) const {
+    const Float z = value_at(z_, point);
+    const auto sides = [&](std::size_t n, Float across, Float edge) {
+      return worst(less(n, edge - across), less(n + 1, edge + across));
+    };
+    return worst(worst(sides(0, value_at(x_, point), slope_x_ * z), sides(2, value_at(y_, point), slope_y_ * z)),
+                 less(4, worst(near_ - z, z - far_)));
+  }
+
+  /// The tilt has paid for the point's distance already.
+  VANTAGE_INLINE Float allowance(const Vec3s& /*point*/) const { return margin_; }
+  /// NaN for a point that has overflowed.
+  VANTAGE_INLINE Float finite_allowance(const Vec3s& point) const {
+    return mul_add(value_at(z_, point), 0.0F, margin_);
+  }
+
+ private:
+  Rows x_, y_, z_;
+  Float slope_x_, slope_y_, near_, far_, margin_;
+};
+
+/// A volume that may be unbounded in any direction has no depth to tilt by, so each point pays for its own distance.
+class Untilted {
+ public:
+  VANTAGE_INLINE Untilted(const Placed& placed, float scale) : margin_(placed.margin * (scale * row_scale)) {}
+
+  VANTAGE_INLINE Float allowance(const Vec3s& point) const {
+    return mul_add(magnitude_sum(point), margins::position * row_scale, margin_);
+  }
+  VANTAGE_INLINE Float finite_allowance(const Vec3s& point) const { return allowance(point); }
+
+ private:
+  Float margin_;
+};
+
+inline constexpr auto unreduced = [](std::size_t, Float value) { return value; };
+
+class Slabs : public Untilted {
+ public:
+  static constexpr std::size_t max_normals = 3;
+
+  VANTAGE_INLINE Slabs(const Placed& placed, float scale) : Untilted(placed, scale) {
+    VANTAGE_UNROLL
+    for (std::size_t n = 0; n < 3; ++n) {
+      low_[n] = placed_row(placed, 2 * n, scale).offset;
+      high_[n] = placed_row(placed, 2 * n + 1, scale);
+    }
+  }
+
+  static constexpr std::size_t normal_count() { return max_normals; }
+  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return high_[n].normal; }
+
+  template <class Less = decltype(unreduced)>
+  VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
+    const auto pair = [&](std::size_t n) {
+      const Float along = dot(high_[n].normal, point);
+      return less(n, worst(low_[n] - along, along + high_[n].offset));
+    };
+    return worst(worst(pair(0), pair(1)), pair(2));
+  }
+
+ private:
+  Float low_[3];
+  Rows high_[3];
+};
+
+class Planes : public Untilted {
+ public:
+  static constexpr std::size_t max_normals = max_planes;
+
+  /// A volume always has at least six rows: those it does not need are switched off.
+  VANTAGE_INLINE Planes(const Placed& placed, float scale)
+      : Untilted(placed, scale), count_(placed.volume->plane_count) {
+    for (std::size_t n = 0; n < count_; ++n) rows_[n] = placed_row(placed, n, scale);
+  }
+
+  VANTAGE_INLINE std::size_t normal_count() const { return count_; }
+  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return rows_[n].normal; }
+  VANTAGE_INLINE Float value(std::size_t n, const Vec3s& point) const { return value_at(rows_[n], point); }
+
+  template <class Less = decltype(unreduced)>
+  VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
+    const auto plane = [&](std::size_t n) { return less(n, value(n, point)); };
+    Float most = worst(worst(worst(plane(0), plane(1)), worst(plane(2), plane(3))), worst(plane(4), plane(5)));
+    for (std::size_t n = side_count; n < count_; ++n) most = worst(most, plane(n));
+    return most;
+  }
+
+ private:
+  std::size_t count_;
+  Rows rows_[max_planes];
+};
+
+/// Calls use.template operator()<ShapeType>() for a pyramid, slabs or planes.
+template <class Use>
+VANTAGE_INLINE auto with_shape(Shape shape, Use use) {
+  if (shape == Shape::pyramid) return use.template operator()<Pyramid>();
+  if (shape == Shape::slabs) return use.template operator()<Slabs>();
+  return use.template operator()<Planes>();
+}
+
+/// A radius in the units of a row.
+inline constexpr float radius_scale = (1 + margins::size) * row_scale;
+
+template <class ShapeType>
+class BallTest {
+ public:
+  VANTAGE_INLINE explicit BallTest(const Placed& placed) : shape_(placed, 1) {}
+
+  VANTAGE_INLINE Mask outside(const Balls& balls) const {
+    return shape_.excess(balls.center) > mul_add(abs(balls.radius), radius_scale, shape_.allowance(balls.center));
+  }
+
+ private:
+  ShapeType shape_;
+};
+
+/// What a box's size is weighed by to give its reach along a normal. Never zero, so an infinite size reaches every
+/// plane.
+VANTAGE_INLINE Vec3s reach_weights(const Vec3s& normal) {
+  const Float growth = margins::size * row_scale;
+  return abs(normal) + Vec3s{growth, growth, growth};
+}
+
+template <class ShapeType>
+class BlockTest {
+ public:
+  VANTAGE_INLINE explicit BlockTest(const Placed& placed) : shape_(placed, 2) {
+    VANTAGE_UNROLL
+    for (std::size_t n = 0; n < ShapeType::max_normals; ++n) {
+      if (n < shape_.normal_count()) weights_[n] = -reach_weights(shape_.normal(n));
+    }
+  }
+
+  VANTAGE_INLINE Mask outside(const Blocks& blocks) const {
+    const auto less_reach = [&](std::size_t n, Float value) { return dot_add(weights_[n], blocks.size, value); };
+    return shape_.excess(blocks.sum, less_reach) > shape_.finite_allowance(blocks.sum);
+  }
+
+ private:
+  ShapeType shape_;
+  Vec3s weights_[ShapeType::max_normals];
+};
+
+/// Oriented boxes, in a tile: most are settled by the sphere around them, and never load their axes.
+struct OrientedBoxes {
+  Balls around;
+  const Tile& tile;
+  std::size_t i;
+
+  VANTAGE_INLINE Vec3s axis(std::size_t a) const {
+    const float* const* lanes = &tile.lanes[lane::axes + 3 * a];
+    return {load_vector(lanes[0] + i), load_vector(lanes[1] + i), load_vector(lanes[2] + i)};
+  }
+  VANTAGE_INLINE Float slack() const { return load_vector(tile.lanes[lane::slack] + i); }
+  VANTAGE_INLINE Float reach(const Vec3s& normal) const {
+    return abs(dot(normal, axis(0))) + abs(dot(normal, axis(1))) + abs(dot(normal, axis(2)));
+  }
+};
+
+template <class ShapeType>
+class OrientedTest {
+ public:
+  VANTAGE_INLINE explicit OrientedTest(const Placed& placed) : shape_(placed, 1) {}
+
+  VANTAGE_INLINE Mask outside(const OrientedBoxes& boxes) const {
+    const Vec3s& center = boxes.around.center;
+    const Float excess = shape_.excess(center);
+    const Float allowance = shape_.allowance(center);
+    const Float limit = mul_add(boxes.around.radius, radius_scale, allowance);
+    const Mask doubtful = (excess > allowance) & (excess <= limit);
+    if (!any_of(doubtful)) return excess > limit;
+    const auto less_reach = [&](std::size_t n, Float value) { return value - boxes.reach(shape_.normal(n)); };
+    return (excess > limit) |
+           (doubtful & (shape_.excess(center, less_reach) > mul_add(boxes.slack(), row_scale, allowance)));
+  }
+
+ private:
+  ShapeType shape_;
+};
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,159 @@
+// The scalar back end's bounds: from the caller's memory to world space, and in and out of a tile.
+#pragma once
+
+#include <algorithm>
+
+#include "data/tile.hpp"
+#include "reference/driver.hpp"
+#include "reference/polytope.hpp"
+
+namespace vantage::reference {
+
+inline std::size_t picked(const Picks& picks, std::size_t i) {
+  return picks.ids != nullptr ? picks.ids[i] : picks.first + i;
+}
+
+inline Ball<float> read_ball(const Source& source, std::size_t i) {
+  return {read_item<Vector<float>>(source.first, i), read_item<float>(source.second, i)};
+}
+
+/// Through the sum and size that a tile holds, so that a box is the same whether or not it was staged.
+inline Block<float> read_block(const Source& source, std::size_t i) {
+  const auto first = read_item<Vector<float>>(source.first, i);
+  const auto second = read_item<Vector<float>>(source.second, i);
+  if (source.kind == BoundsKind::boxes) return {(first + second) / 2, abs(second - first) / 2};
+  return {(first + first) / 2, abs(second + second) / 2};
+}
+
+/// One object's lanes in a room.
+struct Slot {
+  TileRoom& room;
+  std::size_t i;
+
+  void set(std::size_t l, float value) const { room.floats[l * room.pitch + i] = value; }
+  void set(std::size_t l, Vector<float> v) const {
+    set(l, v.x);
+    set(l + 1, v.y);
+    set(l + 2, v.z);
+  }
+};
+
+/// Calls use(bound, radius) with object i and the radius of the sphere around it.
+template <class Use>
+auto with_bound(const Tile& tile, std::size_t i, Use use) {
+  const auto get = [&](std::size_t l) {
+    return Vector<float>{tile.lanes[l][i], tile.lanes[l + 1][i], tile.lanes[l + 2][i]};
+  };
+  if (tile.solid == Solid::box) {
+    const Block<float> block{get(lane::sum) / 2, get(lane::size) / 2};
+    return use(block, length(to<double>(block.half)));
+  }
+  const float radius = std::abs(tile.lanes[lane::radius][i]);
+  if (tile.solid == Solid::sphere) return use(Ball<float>{get(lane::center), radius}, double{radius});
+  return use(
+      Oriented<float>{
+          get(lane::center), {get(lane::axes), get(lane::axes + 3), get(lane::axes + 6)}, tile.lanes[lane::slack][i]},
+      double{radius});
+}
+
+/// No vector is longer after the matrix than this times its length before.
+inline double stretch_bound(const Vector<double> (&columns)[3]) {
+  double most = 0;
+  for (const Vector<double>& column : columns) {
+    const double sum =
+        std::abs(dot(column, columns[0])) + std::abs(dot(column, columns[1])) + std::abs(dot(column, columns[2]));
+    if (sum > most || std::isnan(sum)) most = sum;
+  }
+  return std::sqrt(most);
+}
+
+/// Works in double, so that only the rounding of the result to float needs a margin.
+inline void stage_one(const Source& source, std::size_t bound, std::size_t object, const DVec3& anchor,
+                      const Slot& slot) {
+  const bool sphere = source.kind == BoundsKind::spheres;
+  const Ball<float> ball = sphere ? read_ball(source, bound) : Ball<float>{};
+  const Block<float> block = sphere ? Block<float>{} : read_block(source, bound);
+  Vector<double> center = to<double>(sphere ? ball.center : block.center);
+  Vector<double> columns[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  const bool transformed = source.matrix.access != Access::absent;
+  const bool positioned = source.position.access != Access::absent;
+  // A box's centre was rounded before it got here.
+  double slack = transformed || positioned ? 2 * margins::roundoff * magnitude_sum(center) : 0;
+  double stretch = 1;
+  if (transformed) {
+    const auto matrix = read_item<Matrix<float>>(source.matrix, object);
+    for (int c = 0; c < 3; ++c) columns[c] = to<double>(matrix.column(c));
+    center = columns[0] * center.x + columns[1] * center.y + columns[2] * center.z + to<double>(matrix.column(3));
+    stretch = stretch_bound(columns);
+    slack *= stretch;
+  }
+  if (positioned) center = center + (read_item<Vector<double>, double>(source.position, object) - to<double>(anchor));
+
+  if (sphere) {
+    slot.set(lane::center, to<float>(center));
+    slot.set(lane::radius, static_cast<float>(std::abs(ball.radius) * stretch + slack));
+  } else if (!transformed) {
+    slot.set(lane::sum, to<float>(center * 2));
+    slot.set(lane::size, to<float>((to<double>(block.half) + Vector<double>{slack, slack, slack}) * 2));
+  } else {
+    const Vector<double> x = columns[0] * block.half.x, y = columns[1] * block.half.y, z = columns[2] * block.half.z;
+    const double corner = std::sqrt(dot(x, x) + dot(y, y) + dot(z, z) +
+                                    2 * (std::abs(dot(x, y)) + std::abs(dot(x, z)) + std::abs(dot(y, z))));
+    slack += margins::transform * corner;
+    slot.set(lane::center, to<float>(center));
+    slot.set(lane::radius, static_cast<float>(corner + slack));
+    slot.set(lane::axes, to<float>(x));
+    slot.set(lane::axes + 3, to<float>(y));
+    slot.set(lane::axes + 6, to<float>(z));
+    slot.set(lane::slack, static_cast<float>(slack));
+  }
+}
+
+inline void stage(const Source& source, const Picks& bounds, const Picks& objects, const DVec3& anchor, TileRoom& room,
+                  Tile& tile) {
+  tile.solid = solid_of(source);
+  tile.count = objects.count;
+  for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) tile.lanes[l] = room.floats + l * room.pitch;
+  for (std::size_t i = 0; i < objects.count; ++i)
+    stage_one(source, picked(bounds, i), picked(objects, i), anchor, {room, i});
+}
+
+/// Half the extent of the axis-aligned box around a bound.
+template <class Bound>
+Vector<double> half_extent_of(const Bound& bound) {
+  if constexpr (requires { bound.half; }) {
+    return to<double>(bound.half);
+  } else {
+    return {bound.reach({1, 0, 0}), bound.reach({0, 1, 0}), bound.reach({0, 0, 1})};
+  }
+}
+
+inline void enclose(const Tile& tile, Solid solid, TileRoom& room) {
+  constexpr double rounding = 4 * margins::roundoff;
+  for (std::size_t i = 0; i < tile.count; ++i) {
+    with_bound(tile, i, [&](const auto& bound, double radius) {
+      const Slot slot{room, i};
+      const Vector<double> center = to<double>(bound.center);
+      if (solid == Solid::sphere) {
+        slot.set(lane::center, bound.center);
+        slot.set(lane::radius, static_cast<float>(radius + rounding * (radius + magnitude_sum(center))));
+        return;
+      }
+      const Vector<double> half = half_extent_of(bound);
+      const double middles[3] = {center.x, center.y, center.z};
+      const double extents[3] = {half.x, half.y, half.z};
+      for (std::size_t c = 0; c < 3; ++c) {
+        const double reach = extents[c] + 2 * rounding * (extents[c] + std::abs(middles[c])) + margins::least;
+        slot.set(c, static_cast<float>(std::isfinite(reach) ? middles[c] - reach : -HUGE_VAL));
+        slot.set(c + 3, static_cast<float>(std::isfinite(reach) ? middles[c] + reach : HUGE_VAL));
+      }
+    });
+  }
+}
+
+template <class Second>
+std::tuple<Vector<float>, Second> copy_bounds(const Settings&, Vector<float> first, Second second) {
+  return {first, second};
+}
+
+}  // namespace vantage::reference

@@ -1,0 +1,189 @@
+// The scalar back end's steps of a cull. backends/tables/cull.hpp says what each does.
+#pragma once
+
+#include <type_traits>
+
+#include "data/planes.hpp"
+#include "reference/bounds.hpp"
+
+namespace vantage::reference {
+
+inline bool bit(const std::uint64_t* words, std::size_t i) { return (words[i / 64] >> i % 64 & 1) != 0; }
+
+/// Sets bit i to predicate(i), which may read that bit's old value.
+template <class Predicate>
+void set_bits(std::uint64_t* words, std::size_t count, Predicate predicate) {
+  for (std::size_t base = 0; base < count; base += 64) {
+    std::uint64_t word = 0;
+    for (std::size_t i = base; i < count && i < base + 64; ++i) word |= std::uint64_t{predicate(i)} << i % 64;
+    words[base / 64] = word;
+  }
+}
+
+/// A volume's planes in the coordinates of the bounds, tested one by one.
+class PlaneList {
+ public:
+  explicit PlaneList(const Placed& placed) : margin_(placed.margin), count_(placed.volume->plane_count) {
+    const Volume volume = with_planes(*placed.volume);
+    for (std::size_t n = 0; n < count_; ++n) {
+      const Vector<float> normal = to<float>(volume.rows[n]) / row_scale;
+      planes_[n] = {normal, volume.rows[n].offset / row_scale - dot(normal, to<float>(placed.apex))};
+    }
+  }
+
+  template <class Bound>
+  bool keeps(const Bound& bound) const {
+    const float magnitude = magnitude_sum(bound.center);
+    // Beyond this the arithmetic could overflow.
+    if (!(magnitude + bound.size() < 1e38F)) return true;
+    const float allowance = margin_ + margins::position * magnitude + margins::size * bound.size();
+    for (std::size_t n = 0; n < count_; ++n) {
+      if (clearance(planes_[n], bound) > allowance) return false;
+    }
+    return true;
+  }
+
+  template <class Bound>
+  std::size_t crossings(const Bound& bound) const {
+    if (!std::isfinite(magnitude_sum(bound.center) + bound.size())) return count_;
+    std::size_t crossed = 0;
+    for (std::size_t n = 0; n < count_; ++n)
+      crossed += planes_[n].at(bound.center) + bound.reach(planes_[n].normal) > 0;
+    return crossed;
+  }
+
+ private:
+  float margin_;
+  std::size_t count_;
+  HalfSpace<float> planes_[max_planes];
+};
+
+template <class Keeps>
+std::size_t sweep(const Sweep& job, Keeps keeps) {
+  std::size_t seen = 0;
+  const auto visible = [&](std::size_t i) { return (job.candidates == nullptr || bit(job.candidates, i)) && keeps(i); };
+  if (job.indices != nullptr) {
+    for (std::size_t i = 0; i < job.count; ++i) {
+      if (visible(i)) job.indices[seen++] = job.first_index + static_cast<std::uint32_t>(i);
+    }
+  } else {
+    set_bits(job.words, job.count, [&](std::size_t i) { return visible(i) && ++seen != 0; });
+  }
+  return seen;
+}
+
+inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
+  const PlaneList planes(placed);
+  if (source.kind == BoundsKind::spheres) {
+    return sweep(job, [&](std::size_t i) { return planes.keeps(read_ball(source, first + i)); });
+  }
+  return sweep(job, [&](std::size_t i) { return planes.keeps(read_block(source, first + i)); });
+}
+
+inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
+  const PlaneList planes(placed);
+  return sweep(job, [&](std::size_t i) {
+    return with_bound(tile, i, [&](const auto& bound, double) { return planes.keeps(bound); });
+  });
+}
+
+inline void fetch_words(const Stream& stream, const Picks& picks, std::uint32_t* out) {
+  for (std::size_t i = 0; i < picks.count; ++i)
+    out[i] = read_item<std::uint32_t, std::uint32_t>(stream, picked(picks, i));
+}
+
+inline bool clamp_ids(std::uint32_t* ids, std::size_t count, std::uint32_t first, std::uint32_t size,
+                      std::uint64_t* strays) {
+  bool any = false;
+  set_bits(strays, count, [&](std::size_t i) {
+    const bool stray = ids[i] - first >= size;
+    ids[i] = stray ? 0 : ids[i] - first;
+    any = any || stray;
+    return stray;
+  });
+  return any;
+}
+
+template <class Bound>
+bool within_limits(const Viewpoint& viewpoint, const Limits& limits, const Bound& bound, double radius) {
+  const Vector<double> offset = abs(to<double>(bound.center) - to<double>(viewpoint.eye));
+  const double distance = length(offset);
+  if (!std::isfinite(distance + radius)) return true;
+  double nearest = distance - radius;
+  double farthest = distance + radius;
+  if constexpr (!std::is_same_v<Bound, Ball<float>>) {
+    const Vector<double> gap = offset - half_extent_of(bound);
+    nearest = length(Vector<double>{std::fmax(gap.x, 0), std::fmax(gap.y, 0), std::fmax(gap.z, 0)});
+    farthest = length(offset + half_extent_of(bound));
+  }
+  const double margin = viewpoint.margin + margins::position * (distance + radius);
+  const double per_unit = viewpoint.orthographic ? 1 : distance - viewpoint.margin;
+  return (limits.max_distance >= FLT_MAX || nearest - margin <= limits.max_distance) &&
+         farthest + margin >= limits.min_distance &&
+         !(radius * viewpoint.zoom * (1 + margins::size) < limits.min_screen_size * per_unit);
+}
+
+inline void apply_limits(const Viewpoint& viewpoint, const Limits& limits, const Tile& tile, std::uint64_t* words) {
+  set_bits(words, tile.count, [&](std::size_t i) {
+    return bit(words, i) && with_bound(tile, i, [&](const auto& bound, double radius) {
+             return within_limits(viewpoint, limits, bound, radius);
+           });
+  });
+}
+
+inline void measure(const Viewpoint& viewpoint, const LodThresholds& thresholds, const Tile& tile,
+                    const std::uint64_t* words, std::uint8_t* lod, float* depth) {
+  for (std::size_t i = 0; i < tile.count; ++i) {
+    if (!bit(words, i)) continue;
+    with_bound(tile, i, [&](const auto& bound, double radius) {
+      const Vector<float> offset = bound.center - to<float>(viewpoint.eye);
+      if (depth != nullptr) depth[i] = dot(offset, to<float>(viewpoint.front));
+      if (lod == nullptr) return;
+      const double size = radius * viewpoint.zoom / (viewpoint.orthographic ? 1 : length(offset));
+      int level = 0;
+      for (const float limit : thresholds.distances) level += length(offset) > limit;
+      for (const float limit : thresholds.screen_sizes) level += size < limit;
+      lod[i] = static_cast<std::uint8_t>(level);
+    });
+  }
+}
+
+inline void count_crossings(const Placed& placed, const Tile& tile, const std::uint64_t* words, std::uint64_t* once,
+                            std::uint64_t* twice) {
+  const PlaneList planes(placed);
+  const auto crossings = [&](std::size_t i) {
+    return with_bound(tile, i, [&](const auto& bound, double) { return planes.crossings(bound); });
+  };
+  set_bits(once, tile.count, [&](std::size_t i) { return bit(words, i) && crossings(i) >= 1; });
+  set_bits(twice, tile.count, [&](std::size_t i) { return bit(once, i) && crossings(i) >= 2; });
+}
+
+inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words) {
+  set_bits(words, count, [&](std::size_t i) { return (values[i] & mask) != 0; });
+}
+
+inline std::size_t list_indices(const std::uint64_t* words, std::size_t count, std::uint32_t first_index,
+                                std::uint32_t* out) {
+  return sweep({count, words, nullptr, out, first_index}, [](std::size_t) { return true; });
+}
+
+inline std::size_t list_values(const std::uint64_t* words, std::size_t count, const std::uint32_t* values,
+                               std::uint32_t* out) {
+  const std::size_t listed = list_indices(words, count, 0, out);
+  for (std::size_t i = 0; i < listed; ++i) out[i] = values[out[i]];
+  return listed;
+}
+
+inline std::size_t masks_from_rows(const std::uint64_t* rows, std::size_t views, std::size_t count,
+                                   std::uint32_t* masks) {
+  std::size_t seen = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    masks[i] = 0;
+    for (std::size_t view = 0; view < views; ++view)
+      masks[i] |= std::uint32_t{bit(rows + view * max_tile_words, i)} << view;
+    seen += masks[i] != 0;
+  }
+  return seen;
+}
+
+}  // namespace vantage::reference

@@ -1,0 +1,154 @@
+// Part of batch.hpp, which lists what is here.
+#pragma once
+
+#include "simd/x86.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+inline constexpr bool has_fma = true;
+
+VANTAGE_INLINE Float mul_add(Float a, Float b, Float c) { return _mm512_fmadd_ps(a, b, c); }
+VANTAGE_INLINE Float mul_sub(Float a, Float b, Float c) { return _mm512_fmsub_ps(a, b, c); }
+VANTAGE_INLINE Float neg_mul_add(Float a, Float b, Float c) { return _mm512_fnmadd_ps(a, b, c); }
+VANTAGE_INLINE Float divide(Float a, Float b) { return a / b; }
+VANTAGE_INLINE Float square_root(Float a) { return xsimd::sqrt(a); }
+VANTAGE_INLINE Float lesser(Float a, Float b) { return _mm512_min_ps(a, b); }
+VANTAGE_INLINE Float greater(Float a, Float b) { return _mm512_max_ps(a, b); }
+/// As integers, which keeps it off the ports that multiply.
+VANTAGE_INLINE Float worst(Float a, Float b) { return as_float(xsimd::max(as_int(a), as_int(b))); }
+VANTAGE_INLINE unsigned bits_of(Mask mask) { return std::bit_cast<__mmask16>(mask); }
+
+template <int A, int B, int C, int D>
+VANTAGE_INLINE Float shuffle(Float a, Float b) {
+  return _mm512_shuffle_ps(a, b, _MM_SHUFFLE(D, C, B, A));
+}
+VANTAGE_INLINE Float zip_low(Float a, Float b) { return _mm512_unpacklo_ps(a, b); }
+VANTAGE_INLINE Float zip_high(Float a, Float b) { return _mm512_unpackhi_ps(a, b); }
+
+template <class Load>
+VANTAGE_INLINE Float join(Load load_quad) {
+  __m512 value = _mm512_broadcast_f32x4(load_quad(0));
+  value = _mm512_insertf32x4(value, load_quad(1), 1);
+  value = _mm512_insertf32x4(value, load_quad(2), 2);
+  return _mm512_insertf32x4(value, load_quad(3), 3);
+}
+template <std::size_t Q>
+VANTAGE_INLINE Quad quad_of(Float value) {
+  if constexpr (Q == 0) return _mm512_castps512_ps128(value);
+  return _mm512_extractf32x4_ps(value, Q);
+}
+
+/// Masked broadcasts: the gather instruction is slow on AMD, and on Intel with current microcode.
+template <class At>
+VANTAGE_INLINE Float gather(At at) {
+  const auto four = [&](std::size_t first) {
+    __m512 value = Float(read<float>(at(first)));
+    VANTAGE_UNROLL
+    for (std::size_t i = 1; i < 4; ++i) {
+      value = _mm512_mask_mov_ps(value, static_cast<__mmask16>(0x1111U << i), Float(read<float>(at(first + i))));
+    }
+    return value;
+  };
+  return _mm512_mask_mov_ps(_mm512_mask_mov_ps(four(0), 0xF0F0, four(4)), 0xFF00,
+                            _mm512_mask_mov_ps(four(8), 0xF0F0, four(12)));
+}
+
+VANTAGE_INLINE Float narrow(const void* doubles, const double* origin) {
+  const auto half = [&](std::size_t first) {
+    return _mm512_cvtpd_ps(
+        _mm512_sub_pd(_mm512_loadu_pd(static_cast<const double*>(doubles) + first), _mm512_loadu_pd(origin + first)));
+  };
+  return _mm512_insertf32x8(_mm512_castps256_ps512(half(0)), half(8), 1);
+}
+
+VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
+  _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm512_cvtepi32_epi8(values));
+}
+
+/// Compresses in a register: the form that stores is microcoded on Zen 4. Merging into the source avoids the false
+/// dependency that the zeroing form has there.
+VANTAGE_INLINE std::size_t append_lanes(std::uint32_t* to, unsigned bits, Int values) {
+  store_vector(to, as_float(_mm512_mask_compress_epi32(values, static_cast<__mmask16>(bits), values)));
+  return static_cast<std::size_t>(_mm_popcnt_u32(bits));
+}
+
+VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
+  return append_lanes(to, bits, first + Int(_mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)));
+}
+
+VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {
+  return append_lanes(to, bits, as_int(load_vector(values)));
+}
+
+/// Lane i takes lane Pick(i) of a then b.
+template <auto Pick>
+VANTAGE_INLINE Float permute(Float a, Float b) {
+  struct Pattern {
+    alignas(64) std::int32_t lanes[16];
+  };
+  static constexpr Pattern pattern = [] {
+    Pattern made{};
+    for (int i = 0; i < 16; ++i) made.lanes[i] = Pick(i);
+    return made;
+  }();
+  return _mm512_permutex2var_ps(a, Int::load_aligned(pattern.lanes), b);
+}
+
+/// Component C of 16 packed triples.
+template <int C>
+VANTAGE_INLINE Float component_of_triples(Float a, Float b, Float c) {
+  const Float early = permute<[](int i) { return (3 * i + C) % 32; }>(a, b);
+  return permute<[](int i) { return 3 * i + C < 32 ? i : 3 * i + C - 16; }>(early, c);
+}
+
+/// Vector V of 16 packed triples.
+template <int V>
+VANTAGE_INLINE Float vector_of_triples(const Pack<3>& items) {
+  const Float xy = permute<[](int i) { return (16 * V + i) / 3 + (16 * V + i) % 3 % 2 * 16; }>(items.c[0], items.c[1]);
+  return permute<[](int i) { return (16 * V + i) % 3 == 2 ? 16 + (16 * V + i) / 3 : i; }>(xy, items.c[2]);
+}
+
+template <std::size_t K>
+inline constexpr bool has_structures = K == 3 || K == 4;
+
+template <std::size_t K>
+VANTAGE_INLINE Pack<K> load_structures(const void* from) {
+  const Float a = load_vector(floats(from));
+  const Float b = load_vector(floats(from) + 16);
+  const Float c = load_vector(floats(from) + 32);
+  if constexpr (K == 3) {
+    return {{component_of_triples<0>(a, b, c), component_of_triples<1>(a, b, c), component_of_triples<2>(a, b, c)}};
+  } else {
+    const Float d = load_vector(floats(from) + 48);
+    constexpr auto evens = [](int i) { return 2 * i; };
+    constexpr auto odds = [](int i) { return 2 * i + 1; };
+    const Float xz_low = permute<evens>(a, b);
+    const Float yw_low = permute<odds>(a, b);
+    const Float xz_high = permute<evens>(c, d);
+    const Float yw_high = permute<odds>(c, d);
+    return {{permute<evens>(xz_low, xz_high), permute<evens>(yw_low, yw_high), permute<odds>(xz_low, xz_high),
+             permute<odds>(yw_low, yw_high)}};
+  }
+}
+
+template <std::size_t K>
+VANTAGE_INLINE void store_structures(void* to, const Pack<K>& items) {
+  if constexpr (K == 3) {
+    store_vector(floats(to), vector_of_triples<0>(items));
+    store_vector(floats(to) + 16, vector_of_triples<1>(items));
+    store_vector(floats(to) + 32, vector_of_triples<2>(items));
+  } else {
+    constexpr auto low = [](int i) { return i / 2 + i % 2 * 16; };
+    constexpr auto high = [](int i) { return i / 2 + i % 2 * 16 + 8; };
+    const Float xz_low = permute<low>(items.c[0], items.c[2]);
+    const Float yw_low = permute<low>(items.c[1], items.c[3]);
+    const Float xz_high = permute<high>(items.c[0], items.c[2]);
+    const Float yw_high = permute<high>(items.c[1], items.c[3]);
+    store_vector(floats(to), permute<low>(xz_low, yw_low));
+    store_vector(floats(to) + 16, permute<high>(xz_low, yw_low));
+    store_vector(floats(to) + 32, permute<low>(xz_high, yw_high));
+    store_vector(floats(to) + 48, permute<high>(xz_high, yw_high));
+  }
+}
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,143 @@
+// The vector types of the instruction set being compiled, and the few operations on them that xsimd lacks, does slowly
+// or does differently from one version or CPU to the next.
+//
+// Kernels use xsimd's +, -, *, comparisons, abs, select and bit operations as they are. They must not use its /, sqrt,
+// fma, min, max or != on floats: those would break the promise of equal bits on every back end.
+//
+// Each instruction set's header supplies:
+//   Arch, QuadArch, has_fma
+//   mul_add(a, b, c) = a b + c, mul_sub = a b - c, neg_mul_add = c - a b: fused if has_fma
+//   divide, square_root: correctly rounded
+//   lesser(a, b), greater(a, b): NaN if b is; unspecified if a is, and between zeros of either sign
+//   worst(a, b): the greater if either is positive, and otherwise either; NaN if both are
+//   bits_of(mask), lane 0 in bit 0
+//   shuffle<A, B, C, D>(a, b): a[A], a[B], b[C], b[D] within each quad (four lanes); zip_low and zip_high likewise
+//   join(load): quad q is load_vector(q).  quad_of<Q>(v).  store_low and store_high: half a quad
+//   gather(at): lane i is the float at at(i)
+//   narrow(doubles, origin): the differences, rounded to float
+//   store_bytes(to, ints), append_indices(to, bits, indices), append_selected(to, bits, values)
+//   load_structures<K>, store_structures<K> where has_structures<K>: whole packed items of K floats
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <xsimd/xsimd.hpp>
+
+#include "data/compiler.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+#if defined(VANTAGE_ISA_AVX512)
+using Arch = xsimd::avx512dq;
+using QuadArch = xsimd::sse2;
+#elif defined(VANTAGE_ISA_AVX2)
+using Arch = xsimd::avx2;
+using QuadArch = xsimd::sse2;
+#elif defined(VANTAGE_ISA_SSE2)
+using Arch = xsimd::sse2;
+using QuadArch = Arch;
+#elif defined(VANTAGE_ISA_NEON)
+using Arch = xsimd::neon64;
+using QuadArch = Arch;
+#else
+using Arch = xsimd::wasm;
+using QuadArch = Arch;
+#endif
+
+using Float = xsimd::batch<float, Arch>;
+using Int = xsimd::batch<std::int32_t, Arch>;
+using Mask = xsimd::batch_bool<float, Arch>;
+using Quad = xsimd::batch<float, QuadArch>;
+
+inline constexpr std::size_t width = Float::size;
+inline constexpr std::size_t quads = width / 4;
+
+/// A vector for each of K components.
+template <std::size_t K>
+struct Pack {
+  Float c[K];
+};
+
+VANTAGE_INLINE Int as_int(Float value) { return std::bit_cast<Int>(value); }
+VANTAGE_INLINE Float as_float(Int value) { return std::bit_cast<Float>(value); }
+
+VANTAGE_INLINE const float* floats(const void* address) { return static_cast<const float*>(address); }
+VANTAGE_INLINE float* floats(void* address) { return static_cast<float*>(address); }
+
+/// Callers' arrays are of any type, so scalars go through memcpy.
+template <class T>
+VANTAGE_INLINE T read(const void* address) {
+  T value;
+  std::memcpy(&value, address, sizeof value);
+  return value;
+}
+
+// At any alignment. Not named store: argument-dependent lookup would prefer xsimd::store, which is aligned.
+VANTAGE_INLINE Float load_vector(const void* address) { return Float::load_unaligned(floats(address)); }
+VANTAGE_INLINE void store_vector(void* address, Float value) { value.store_unaligned(floats(address)); }
+
+}  // namespace vantage::VANTAGE_ISA
+
+#if defined(VANTAGE_ISA_AVX512)
+#include "simd/avx512.hpp"
+#elif defined(VANTAGE_ISA_AVX2)
+#include "simd/avx2.hpp"
+#elif defined(VANTAGE_ISA_SSE2)
+#include "simd/sse2.hpp"
+#elif defined(VANTAGE_ISA_NEON)
+#include "simd/neon.hpp"
+#else
+#include "simd/wasm.hpp"
+#endif
+
+namespace vantage::VANTAGE_ISA {
+
+inline constexpr unsigned all_lanes = (1U << width) - 1;
+
+VANTAGE_INLINE bool any_of(Mask mask) { return bits_of(mask) != 0; }
+VANTAGE_INLINE bool all_of(Mask mask) { return bits_of(mask) == all_lanes; }
+
+VANTAGE_INLINE Float float_with_bits(std::uint32_t bits) { return as_float(Int(static_cast<std::int32_t>(bits))); }
+VANTAGE_INLINE Float infinity() { return float_with_bits(0x7F800000); }
+VANTAGE_INLINE Float not_a_number() { return float_with_bits(0x7FC00000); }
+
+/// Only the sign bit: xor with it multiplies by the sign.
+VANTAGE_INLINE Float sign_of(Float value) { return value & Float(-0.0F); }
+
+/// The greater of two values whose sign bits are clear; NaN if either is.
+VANTAGE_INLINE Float greater_magnitude(Float a, Float b) { return as_float(xsimd::max(as_int(a), as_int(b))); }
+
+/// 0, 1, 2, ...
+VANTAGE_INLINE Int lane_numbers() {
+  static constexpr std::int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return Int::load_unaligned(numbers);
+}
+
+/// Lane i is bits >> i, with anything shifted in.
+VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) {
+  if constexpr (width == 4) {
+    const std::int32_t lanes[width] = {bits, bits >> 1, bits >> 2, bits >> 3};
+    return Int::load_unaligned(lanes);
+  } else {
+    return Int(bits) >> lane_numbers();
+  }
+}
+
+VANTAGE_INLINE std::size_t count_bits(std::uint64_t word) {
+#if defined(VANTAGE_ISA_SSE2)
+  // With no instruction for it, the compiler would call a library function.
+  word -= word >> 1 & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+  return static_cast<std::size_t>(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+#else
+  return static_cast<std::size_t>(std::popcount(word));
+#endif
+}
+
+VANTAGE_INLINE unsigned bits_of(xsimd::batch_bool<std::int32_t, Arch> mask) {
+  return bits_of(std::bit_cast<Mask>(mask));
+}
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,207 @@
+// The one loop over views. It turns a formula on vectors into a MapKernel.
+//
+// A formula is a function (const Settings&, inputs..., Sink<Item> outputs...), each input or output taking one stream,
+// in order. An item is a Float or a struct of Floats.
+//
+// A formula whose speed is bound by a long chain of latencies can be split into stages. Each stage runs over a small
+// tile before the next begins, and gets what the stage before returned as its second parameter. Any stage may take
+// inputs; only the last may write, so that an output can be the very same view as an input.
+#pragma once
+
+#include "simd/streams.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+template <class Item>
+inline constexpr std::size_t components_in = sizeof(Item) / sizeof(Float);
+
+template <class Item>
+VANTAGE_INLINE Item from_pack(const Pack<components_in<Item>>& pack) {
+  if constexpr (components_in<Item> == 1) {
+    return pack.c[0];
+  } else {
+    return [&]<std::size_t... C>(std::index_sequence<C...>) {
+      if constexpr (components_in<Item> == 16) {
+        return Item{{pack.c[C]...}};
+      } else {
+        return Item{pack.c[C]...};
+      }
+    }(std::make_index_sequence<components_in<Item>>());
+  }
+}
+
+template <class Item>
+VANTAGE_INLINE Pack<components_in<Item>> to_pack(const Item& item) {
+  if constexpr (components_in<Item> == 1) {
+    return {{item}};
+  } else if constexpr (components_in<Item> == 3) {
+    return {{item.x, item.y, item.z}};
+  } else if constexpr (components_in<Item> == 4) {
+    return {{item.x, item.y, item.z, item.w}};
+  } else {
+    return [&]<std::size_t... C>(std::index_sequence<C...>) {
+      return Pack<16>{{item.m[C]...}};
+    }(std::make_index_sequence<16>());
+  }
+}
+
+/// Where a formula writes one output.
+template <class Item>
+struct Sink {
+  const Stream& stream;
+  Access access;
+  std::size_t i;
+
+  /// False for an optional output that was left out. Writing to it does nothing.
+  VANTAGE_INLINE bool wanted() const { return access != Access::absent; }
+  VANTAGE_INLINE void write(const Item& item) const { store_stream(stream, access, i, to_pack(item)); }
+  /// For items that are no plain floats: the address of each, in packed memory.
+  VANTAGE_INLINE Spaced<std::byte> addresses() const { return {stream.at[0] + i * sizeof(Item), sizeof(Item)}; }
+};
+
+/// The accesses for which a formula gets a loop of its own, free of the branches on layout: one for each stream, the
+/// last standing for all that remain.
+template <Access... Accesses>
+struct Pattern {
+  static constexpr Access at(std::size_t stream, std::size_t components) {
+    constexpr Access accesses[] = {Accesses...};
+    const Access access = accesses[stream < sizeof...(Accesses) ? stream : sizeof...(Accesses) - 1];
+    return access == Access::lanes && components != 3 && components != 4 ? Access::packed : access;
+  }
+};
+using AllPacked = Pattern<Access::packed>;
+/// SoA wherever an item has three or four components.
+using AllLanes = Pattern<Access::lanes>;
+
+namespace driver {
+
+template <class Item>
+struct Argument {
+  static constexpr std::size_t components = components_in<Item>;
+  static VANTAGE_INLINE Item make(const Stream& stream, Access access, std::size_t i) {
+    return from_pack<Item>(load_stream<components>(stream, access, i));
+  }
+};
+
+template <class Item>
+struct Argument<Sink<Item>> {
+  static constexpr std::size_t components = alignof(Item) >= 16 ? components_in<Item> : 0;
+  static VANTAGE_INLINE Sink<Item> make(const Stream& stream, Access access, std::size_t i) {
+    return {stream, access, i};
+  }
+};
+
+/// A stage whose streams are `Parameters`, starting at stream `First`.
+template <auto Formula, std::size_t First, class Returned, class... Parameters>
+struct Stage {
+  using State = Returned;
+  static constexpr std::size_t end = First + sizeof...(Parameters);
+  using Indices = std::index_sequence_for<Parameters...>;
+
+  template <class P, std::size_t... I>
+  static VANTAGE_INLINE bool fits([[maybe_unused]] const Stream* streams, std::index_sequence<I...>) {
+    [[maybe_unused]] constexpr auto allows = [](Access wanted, Access actual) {
+      return wanted == Access::any || wanted == actual;
+    };
+    return (allows(P::at(First + I, Argument<Parameters>::components), streams[First + I].access) && ...);
+  }
+
+  template <class P, std::size_t I, class Parameter>
+  static VANTAGE_INLINE Parameter argument(const Stream* streams, std::size_t i) {
+    constexpr Access known = P::at(First + I, Argument<Parameter>::components);
+    return Argument<Parameter>::make(streams[First + I], known == Access::any ? streams[First + I].access : known, i);
+  }
+
+  template <class P, std::size_t... I, class... Before>
+  static VANTAGE_INLINE State call([[maybe_unused]] const Stream* streams, const Settings& settings,
+                                   [[maybe_unused]] std::size_t i, std::index_sequence<I...>, const Before&... before) {
+    return Formula(settings, before..., argument<P, I, Parameters>(streams, i)...);
+  }
+};
+
+template <auto Formula, std::size_t First, class Returned, class... Parameters>
+Stage<Formula, First, Returned, std::remove_cvref_t<Parameters>...> stage_of(std::false_type,
+                                                                             Returned (*)(const Settings&,
+                                                                                          Parameters...));
+template <auto Formula, std::size_t First, class Returned, class Before, class... Parameters>
+Stage<Formula, First, Returned, std::remove_cvref_t<Parameters>...> stage_of(std::true_type,
+                                                                             Returned (*)(const Settings&, Before,
+                                                                                          Parameters...));
+
+/// Few enough that the states stay in the first-level cache, and enough to overlap the latencies.
+inline constexpr std::size_t tile_vectors = 8;
+
+template <bool Later, std::size_t First, auto Formula, auto... Rest>
+struct Chain {
+  using Head = decltype(stage_of<Formula, First>(std::bool_constant<Later>(), Formula));
+
+  static constexpr std::size_t stream_count() {
+    if constexpr (sizeof...(Rest) == 0) {
+      return Head::end;
+    } else {
+      return Chain<true, Head::end, Rest...>::stream_count();
+    }
+  }
+
+  template <class P>
+  static VANTAGE_INLINE bool fits(const Stream* streams) {
+    if constexpr (sizeof...(Rest) != 0) {
+      if (!Chain<true, Head::end, Rest...>::template fits<P>(streams)) return false;
+    }
+    return Head::template fits<P>(streams, typename Head::Indices());
+  }
+
+  template <class P, class... Before>
+  static VANTAGE_INLINE void run(const Stream* streams, const Settings& settings, std::size_t first, std::size_t end,
+                                 const Before*... before) {
+    constexpr typename Head::Indices indices;
+    if constexpr (sizeof...(Rest) == 0) {
+      for (std::size_t i = first; i < end; i += width)
+        Head::template call<P>(streams, settings, i, indices, *before++...);
+    } else {
+      typename Head::State states[tile_vectors];
+      auto* state = states;
+      for (std::size_t i = first; i < end; i += width) {
+        *state++ = Head::template call<P>(streams, settings, i, indices, *before++...);
+      }
+      Chain<true, Head::end, Rest...>::template run<P>(streams, settings, first, end, &states[0]);
+    }
+  }
+};
+
+template <class P, auto... Formulas>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& given_settings, std::size_t first,
+                                           std::size_t count) {
+  using All = Chain<false, 0, Formulas...>;
+  // Vector stores may alias anything but locals, so these copies let the compiler keep what it reads from them.
+  constexpr std::size_t stream_count = All::stream_count();
+  Stream streams[stream_count];
+  VANTAGE_UNROLL
+  for (std::size_t s = 0; s < stream_count; ++s) streams[s] = given[s];
+  const Settings settings = given_settings;
+  const std::size_t end = first + count;
+  if constexpr (sizeof...(Formulas) == 1) {
+    All::template run<P>(streams, settings, first, end);
+  } else {
+    constexpr std::size_t tile = tile_vectors * width;
+    for (std::size_t i = first; i < end; i += tile)
+      All::template run<P>(streams, settings, i, end - i < tile ? end : i + tile);
+  }
+}
+
+}  // namespace driver
+
+template <auto... Formulas>
+struct Map {
+  /// A MapKernel. Each pattern costs a copy of the formula, so name only those that measure faster.
+  template <class... Patterns>
+  static void kernel(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+    MapKernel chosen = driver::loop<Pattern<Access::any>, Formulas...>;
+    (void)((driver::Chain<false, 0, Formulas...>::template fits<Patterns>(streams) &&
+            (chosen = driver::loop<Patterns, Formulas...>, true)) ||
+           ...);
+    chosen(streams, settings, first, count);
+  }
+};
+
+}  // namespace vantage::VANTAGE_ISA

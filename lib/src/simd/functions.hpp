@@ -1,0 +1,70 @@
+// Elementary functions. Each lane's result depends on that lane alone, and takes the same time whatever it holds.
+#pragma once
+
+#include "simd/batch.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+inline constexpr float pi = 3.14159265358979F;
+
+/// first + x (second + x (...)).
+template <class... Rest>
+VANTAGE_INLINE Float polynomial(Float x, float first, Rest... rest) {
+  if constexpr (sizeof...(Rest) == 0) {
+    return first;
+  } else {
+    return mul_add(polynomial(x, rest...), x, first);
+  }
+}
+
+/// A NaN stays one.
+VANTAGE_INLINE Float clamp(Float value, float low, float high) { return lesser(high, greater(low, value)); }
+
+/// a b - c d to 1.5 ulp, however much cancels.
+template <class F>
+VANTAGE_INLINE F product_difference(F a, F b, F c, F d) {
+  if constexpr (has_fma) {
+    const F rounded = c * d;
+    return mul_sub(a, b, rounded) + neg_mul_add(c, d, rounded);
+  } else {
+    return wide_product_difference(a, b, c, d);
+  }
+}
+
+/// The power of two that takes a magnitude to between 2 and 4, or a subnormal one above 1e-7. 0 for infinity or NaN.
+VANTAGE_INLINE Float rescaler(Float magnitude) {
+  const Int exponent = xsimd::max(as_int(magnitude) & Int(0x7F800000), Int(0x00800000));
+  return as_float(Int(0x7F800000) - exponent);
+}
+
+/// For |angle| <= 1.573, with a relative error under 1.3e-7.
+VANTAGE_INLINE Float quadrant_sine(Float angle) {
+  const Float square = angle * angle;
+  return mul_add(angle * square, polynomial(square, -0.166666595F, 0.0083330639F, -0.000198094195F, 2.6053521e-06F),
+                 angle);
+}
+
+struct SinCos {
+  Float sin, cos;
+};
+
+/// For an angle from 0 to pi / 2. Both keep their relative accuracy, as a tangent needs.
+VANTAGE_INLINE SinCos quadrant_sincos(Float angle) {
+  return {quadrant_sine(angle), quadrant_sine((Float(pi / 2) - angle) - 4.37113901e-08F)};
+}
+
+/// Within 2.5e-7 up to 1e4. Any larger finite angle still gives a point on the unit circle.
+VANTAGE_INLINE SinCos sincos(Float angle) {
+  // Adding this rounds to a whole number, whose parity lands in the lowest bit.
+  constexpr float rounder = 0x1.8p23F;
+  const Float shifted = mul_add(angle, 1 / pi, rounder);
+  const Float half_turns = shifted - rounder;
+  // The first part of pi has 12 bits, so that its product is exact even unfused.
+  const Float reduced = neg_mul_add(half_turns, -8.90891021e-06F, neg_mul_add(half_turns, 0x1.922p1F, angle));
+  const Float rest = clamp(reduced, -1.573F, 1.573F);
+  const Float sign = as_float(as_int(shifted) << 31);
+  const Float cosine = polynomial(rest * rest, 1.0F, -0.499999315F, 0.0416639667F, -0.00138557415F, 2.31899113e-05F);
+  return {quadrant_sine(rest) ^ sign, cosine ^ sign};
+}
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,117 @@
+// Copies the picked items of a stream into an array for each component.
+#pragma once
+
+#include "data/tile.hpp"
+#include "simd/streams.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+/// The items `ids[0 .. width)`, from a stream of any access. Reads those items' bytes alone.
+template <std::size_t K>
+VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* ids) {
+  const auto from = [&](const std::byte* first) {
+    return [first, ids, stride = stream.stride](std::size_t i) { return first + ids[i] * stride; };
+  };
+  if constexpr (K == 16) {
+    return load_matrices(from(stream.at[0]), stream.form);
+  } else if constexpr (K == 3) {
+    Pack<3> items;
+    for (std::size_t c = 0; c < 3; ++c) {
+      items.c[c] = gather(from(stream.form == Form::split ? stream.at[c] : stream.at[0] + 4 * c));
+    }
+    return items;
+  } else {
+    return load_items<K>(from(stream.at[0]));
+  }
+}
+
+/// Calls use(i, ids) for each vector of picks, where ids is null if the vector is whole and may be loaded in one piece.
+template <class Use>
+VANTAGE_INLINE void for_each_pick(const Stream& stream, const Picks& picks, Use use) {
+  std::size_t i = 0;
+  if (stream.access == Access::repeated || (picks.ids == nullptr && stream.access != Access::scattered)) {
+    const std::size_t whole = stream.access == Access::repeated ? picks.count : picks.count / width * width;
+    for (; i < whole; i += width) use(i, nullptr);
+  }
+  for (; i < picks.count; i += width) {
+    std::uint32_t sequence[width];
+    if (picks.ids == nullptr) {
+      const Int last = static_cast<std::int32_t>(picks.count - 1 - i);
+      store_vector(sequence,
+                   as_float(xsimd::min(lane_numbers(), last) + Int(static_cast<std::int32_t>(picks.first + i))));
+    }
+    use(i, picks.ids != nullptr ? picks.ids + i : sequence);
+  }
+}
+
+/// Component c of pick i goes to lanes[c pitch + i], up to a whole vector. A matrix gives its four columns of three.
+template <std::size_t K>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void fetch(const Stream& given, const Picks& given_picks, void* lanes,
+                                            std::size_t pitch) {
+  const Stream stream = given;
+  const Picks picks = given_picks;
+  for_each_pick(stream, picks, [&](std::size_t i, auto ids) {
+    Pack<K> items;
+    if constexpr (std::is_null_pointer_v<decltype(ids)>) {
+      items = load_stream<K>(stream, stream.access, picks.first + i);
+    } else {
+      items = load_listed<K>(stream, ids);
+    }
+    float* to = floats(lanes) + i;
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < K; ++c) {
+      if (K == 16 && c % 4 == 3) continue;
+      store_vector(to, items.c[c]);
+      to += pitch;
+    }
+  });
+}
+
+/// As fetch, for positions in double: each less `anchor`, rounded to float.
+class RelativePositions {
+ public:
+  VANTAGE_INLINE RelativePositions(const Stream& stream, const DVec3& anchor) : stream_(stream) {
+    const double components[3] = {anchor.x, anchor.y, anchor.z};
+    for (std::size_t i = 0; i < 3 * width; ++i) {
+      anchors_[i] = components[stream.access == Access::packed ? i % 3 : i / width];
+    }
+  }
+
+  VANTAGE_INLINE void fetch(const Picks& picks, float* lanes, std::size_t pitch) const {
+    for_each_pick(stream_, picks, [&](std::size_t i, const std::uint32_t* ids) {
+      const Pack<3> items = load(picks.first + i, ids);
+      VANTAGE_UNROLL
+      for (std::size_t c = 0; c < 3; ++c) store_vector(lanes + c * pitch + i, items.c[c]);
+    });
+  }
+
+ private:
+  VANTAGE_INLINE Pack<3> load(std::size_t first, const std::uint32_t* ids) const {
+    const bool packed = stream_.access == Access::packed;
+    const bool in_place = ids == nullptr && (packed || stream_.access == Access::lanes);
+    double copies[3 * width];
+    if (!in_place) {
+      for (std::size_t i = 0; i < width; ++i) {
+        const std::size_t offset = (ids != nullptr ? ids[i] : first + i) * stream_.stride;
+        VANTAGE_UNROLL
+        for (std::size_t c = 0; c < 3; ++c) {
+          const std::byte* component = stream_.form == Form::split ? stream_.at[c] : stream_.at[0] + 8 * c;
+          copies[packed ? 3 * i + c : c * width + i] = read<double>(component + offset);
+        }
+      }
+    }
+    Pack<3> items;
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < 3; ++c) {
+      const void* from = copies + c * width;
+      if (in_place) from = packed ? stream_.at[0] + 24 * first + 8 * width * c : stream_.at[c] + 8 * first;
+      items.c[c] = narrow(from, anchors_ + c * width);
+    }
+    return packed ? load_packed<3>(reinterpret_cast<const std::byte*>(&items)) : items;
+  }
+
+  Stream stream_;
+  double anchors_[3 * width];
+};
+
+}  // namespace vantage::VANTAGE_ISA

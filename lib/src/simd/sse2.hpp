@@ -1,0 +1,83 @@
+// Part of batch.hpp, which lists what is here.
+#pragma once
+
+#include "simd/lane_table.hpp"
+#include "simd/x86.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+inline constexpr bool has_fma = false;
+
+VANTAGE_INLINE Float mul_add(Float a, Float b, Float c) { return a * b + c; }
+VANTAGE_INLINE Float mul_sub(Float a, Float b, Float c) { return a * b - c; }
+VANTAGE_INLINE Float neg_mul_add(Float a, Float b, Float c) { return c - a * b; }
+VANTAGE_INLINE Float divide(Float a, Float b) { return a / b; }
+VANTAGE_INLINE Float square_root(Float a) { return xsimd::sqrt(a); }
+VANTAGE_INLINE Float lesser(Float a, Float b) { return _mm_min_ps(a, b); }
+VANTAGE_INLINE Float greater(Float a, Float b) { return _mm_max_ps(a, b); }
+VANTAGE_INLINE Float worst(Float a, Float b) { return greater(a, b); }
+VANTAGE_INLINE unsigned bits_of(Mask mask) { return static_cast<unsigned>(_mm_movemask_ps(mask)); }
+
+/// a b - c d, with exact products.
+VANTAGE_INLINE Float wide_product_difference(Float a, Float b, Float c, Float d) {
+  const auto low_half = [](__m128 p, __m128 q, __m128 r, __m128 s) {
+    return _mm_cvtpd_ps(
+        _mm_sub_pd(_mm_mul_pd(_mm_cvtps_pd(p), _mm_cvtps_pd(q)), _mm_mul_pd(_mm_cvtps_pd(r), _mm_cvtps_pd(s))));
+  };
+  const auto high = [](__m128 v) { return _mm_movehl_ps(v, v); };
+  return _mm_movelh_ps(low_half(a, b, c, d), low_half(high(a), high(b), high(c), high(d)));
+}
+
+template <int A, int B, int C, int D>
+VANTAGE_INLINE Float shuffle(Float a, Float b) {
+  return _mm_shuffle_ps(a, b, _MM_SHUFFLE(D, C, B, A));
+}
+VANTAGE_INLINE Float zip_low(Float a, Float b) { return _mm_unpacklo_ps(a, b); }
+VANTAGE_INLINE Float zip_high(Float a, Float b) { return _mm_unpackhi_ps(a, b); }
+
+template <class Load>
+VANTAGE_INLINE Float join(Load load_quad) {
+  return load_quad(0);
+}
+template <std::size_t Q>
+VANTAGE_INLINE Quad quad_of(Float value) {
+  return value;
+}
+
+template <class At>
+VANTAGE_INLINE Float gather(At at) {
+  return _mm_setr_ps(read<float>(at(0)), read<float>(at(1)), read<float>(at(2)), read<float>(at(3)));
+}
+
+VANTAGE_INLINE Float narrow(const void* doubles, const double* origin) {
+  const auto* from = static_cast<const double*>(doubles);
+  return _mm_movelh_ps(_mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd(from), _mm_loadu_pd(origin))),
+                       _mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd(from + 2), _mm_loadu_pd(origin + 2))));
+}
+
+VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
+  const __m128i halves = _mm_packs_epi32(values, values);
+  const int bytes = _mm_cvtsi128_si32(_mm_packus_epi16(halves, halves));
+  std::memcpy(to, &bytes, sizeof bytes);
+}
+
+VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
+  store_vector(to, as_float(first + Int::load_aligned(lane_table<std::int32_t, 4>.set[bits])));
+  return lane_table<std::int32_t, 4>.count[bits];
+}
+
+/// SSE2 has no shuffle with a run-time pattern.
+VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {
+  VANTAGE_UNROLL
+  for (std::size_t i = 0; i < width; ++i) to[i] = values[lane_table<std::int32_t, 4>.set[bits][i]];
+  return lane_table<std::int32_t, 4>.count[bits];
+}
+
+template <std::size_t K>
+inline constexpr bool has_structures = false;
+template <std::size_t K>
+Pack<K> load_structures(const void* from);
+template <std::size_t K>
+void store_structures(void* to, const Pack<K>& items);
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,102 @@
+// One vector's worth of items from or to a stream, in whichever way its layout allows.
+// `access` is the stream's own; a loop that passes a constant keeps only that branch.
+#pragma once
+
+#include "data/stream.hpp"
+#include "simd/transpose.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+/// Matrices of any form. A 3x4 gets its last row.
+template <class At>
+VANTAGE_INLINE Pack<16> load_matrices(At at, Form form) {
+  const Pack<12> head = load_items<12>(at);
+  Pack<4> tail{{0.0F, 0.0F, 0.0F, 1.0F}};
+  if (form <= Form::rows) tail = load_fours(moved(at, 48));
+  const auto arranged = [&]<Form F>() {
+    Pack<16> matrix;
+    VANTAGE_UNROLL
+    for (int element = 0; element < 16; ++element) {
+      const int index = detail::matrix_index(F, element);
+      matrix.c[element] = index < 0 ? tail.c[element / 4] : index < 12 ? head.c[index] : tail.c[index - 12];
+    }
+    return matrix;
+  };
+  if (form == Form::together) return arranged.template operator()<Form::together>();
+  if (form == Form::columns_3x4) return arranged.template operator()<Form::columns_3x4>();
+  return arranged.template operator()<Form::rows>();
+}
+
+template <class At>
+VANTAGE_INLINE void store_matrices(At at, Form form, const Pack<16>& matrix) {
+  const auto arranged = [&]<Form F>() {
+    Pack<16> stored = matrix;
+    VANTAGE_UNROLL
+    for (int element = 0; element < 16; ++element) {
+      if (const int index = detail::matrix_index(F, element); index >= 0) stored.c[index] = matrix.c[element];
+    }
+    return stored;
+  };
+  const Pack<16> stored = form == Form::together      ? matrix
+                          : form == Form::columns_3x4 ? arranged.template operator()<Form::columns_3x4>()
+                                                      : arranged.template operator()<Form::rows>();
+  VANTAGE_UNROLL
+  for (std::size_t c = 0; c < 16; c += 4) {
+    if (c == 12 && form > Form::rows) break;
+    store_fours(moved(at, static_cast<std::ptrdiff_t>(4 * c)), stored.c[c], stored.c[c + 1], stored.c[c + 2],
+                stored.c[c + 3]);
+  }
+}
+
+/// Items i to i + width.
+template <std::size_t K>
+VANTAGE_INLINE Pack<K> load_stream(const Stream& stream, Access access, std::size_t i) {
+  Pack<K> items;
+  if (access == Access::packed) return load_packed<K>(stream.at[0] + i * 4 * K);
+  if (access == Access::repeated) {
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < K; ++c) items.c[c] = Float(read<float>(stream.at[0] + 4 * c));
+    return items;
+  }
+  if constexpr (K == 3 || K == 4) {
+    if (access == Access::lanes) {
+      VANTAGE_UNROLL
+      for (std::size_t c = 0; c < K; ++c) items.c[c] = load_vector(stream.at[c] + 4 * i);
+      return items;
+    }
+  }
+  const Spaced<const std::byte> at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride,
+                                   stream.stride};
+  if constexpr (K == 16) {
+    return load_matrices(at, stream.form);
+  } else {
+    items = load_items<K>(at);
+    if constexpr (K == 4) {
+      if (stream.w_first) return {{items.c[1], items.c[2], items.c[3], items.c[0]}};
+    }
+    return items;
+  }
+}
+
+template <std::size_t K>
+VANTAGE_INLINE void store_stream(const Stream& stream, Access access, std::size_t i, const Pack<K>& items) {
+  if (access == Access::packed) return store_packed<K>(stream.at[0] + i * 4 * K, items);
+  if (access == Access::absent) return;
+  if constexpr (K == 3 || K == 4) {
+    if (access == Access::lanes) {
+      VANTAGE_UNROLL
+      for (std::size_t c = 0; c < K; ++c) store_vector(stream.at[c] + 4 * i, items.c[c]);
+      return;
+    }
+  }
+  const Spaced at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride, stream.stride};
+  if constexpr (K == 16) {
+    store_matrices(at, stream.form, items);
+  } else if constexpr (K == 4) {
+    store_items<4>(at, stream.w_first ? Pack<4>{{items.c[3], items.c[0], items.c[1], items.c[2]}} : items);
+  } else {
+    store_items<K>(at, items);
+  }
+}
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,182 @@
+// Between items in memory and a vector for each component. `at(i)` is the address of item i, for i below the width.
+// Writes touch the items' own bytes alone, and reads stay between the first item's start and the last one's end.
+#pragma once
+
+#include <utility>
+
+#include "simd/batch.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+template <class Byte>
+struct Spaced {
+  Byte* first;
+  std::size_t stride;
+
+  VANTAGE_INLINE Byte* operator()(std::size_t i) const { return first + i * stride; }
+};
+template <class Byte>
+Spaced(Byte*, std::size_t) -> Spaced<Byte>;
+
+/// `at`, moved along each item by `bytes`.
+template <class At>
+VANTAGE_INLINE auto moved(At at, std::ptrdiff_t bytes) {
+  return [=](std::size_t i) { return at(i) + bytes; };
+}
+
+VANTAGE_INLINE Float evens(Float a, Float b) { return shuffle<0, 2, 0, 2>(a, b); }
+VANTAGE_INLINE Float odds(Float a, Float b) { return shuffle<1, 3, 1, 3>(a, b); }
+
+/// Within each quad, and its own inverse.
+VANTAGE_INLINE Pack<4> transpose(Float a, Float b, Float c, Float d) {
+  const Float even_low = evens(a, b);
+  const Float odd_low = odds(a, b);
+  const Float even_high = evens(c, d);
+  const Float odd_high = odds(c, d);
+  return {{evens(even_low, even_high), evens(odd_low, odd_high), odds(even_low, even_high), odds(odd_low, odd_high)}};
+}
+
+/// Quad q is the four floats at item 4 q + row.
+template <class At>
+VANTAGE_INLINE Float load_row(At at, std::size_t row) {
+  return join([&](std::size_t q) { return Quad::load_unaligned(floats(at(4 * q + row))); });
+}
+
+template <class Use>
+VANTAGE_INLINE void for_each_quad(Float value, Use use) {
+  [&]<std::size_t... Q>(std::index_sequence<Q...>) {
+    (use(Q, quad_of<Q>(value)), ...);
+  }(std::make_index_sequence<quads>());
+}
+
+template <class At>
+VANTAGE_INLINE void store_row(At at, std::size_t row, Float value) {
+  for_each_quad(value, [&](std::size_t q, Quad quad) { quad.store_unaligned(floats(at(4 * q + row))); });
+}
+
+template <class At>
+VANTAGE_INLINE Pack<4> load_fours(At at) {
+  return transpose(load_row(at, 0), load_row(at, 1), load_row(at, 2), load_row(at, 3));
+}
+
+template <class At>
+VANTAGE_INLINE void store_fours(At at, Float x, Float y, Float z, Float w) {
+  const Pack<4> rows = transpose(x, y, z, w);
+  VANTAGE_UNROLL
+  for (std::size_t row = 0; row < 4; ++row) store_row(at, row, rows.c[row]);
+}
+
+/// For ascending items. Each load takes a fourth float from the gap after the item, or before the last of a quad.
+template <class At>
+VANTAGE_INLINE Pack<3> load_threes(At at) {
+  const Float a = load_row(at, 0);
+  const Float b = load_row(at, 1);
+  const Float c = load_row(at, 2);
+  const Float d = load_row(moved(at, -4), 3);
+  const Float xy_low = zip_low(a, b);
+  const Float xy_high = shuffle<0, 1, 1, 2>(c, d);
+  return {{shuffle<0, 1, 0, 2>(xy_low, xy_high), shuffle<2, 3, 1, 3>(xy_low, xy_high),
+           shuffle<0, 1, 0, 2>(zip_high(a, b), shuffle<2, 2, 3, 3>(c, d))}};
+}
+
+template <class At>
+VANTAGE_INLINE void store_twos(At at, Float x, Float y) {
+  const auto store_pair = [&](std::size_t row, Float pairs) {
+    for_each_quad(pairs, [&](std::size_t q, Quad quad) {
+      store_low(at(4 * q + row), quad);
+      store_high(at(4 * q + row + 1), quad);
+    });
+  };
+  store_pair(0, zip_low(x, y));
+  store_pair(2, zip_high(x, y));
+}
+
+/// Two stores that overlap in y take fewer shuffles than a pair and a single.
+template <class At>
+VANTAGE_INLINE void store_threes(At at, const Pack<3>& items) {
+  store_twos(at, items.c[0], items.c[1]);
+  store_twos(moved(at, 4), items.c[1], items.c[2]);
+}
+
+template <class At>
+VANTAGE_INLINE void scatter(At at, Float value) {
+  float lanes[width];
+  store_vector(lanes, value);
+  VANTAGE_UNROLL
+  for (std::size_t i = 0; i < width; ++i) std::memcpy(at(i), &lanes[i], sizeof(float));
+}
+
+/// Items of K floats. Unless K is 3, they may lie in any order.
+template <std::size_t K, class At>
+VANTAGE_INLINE Pack<K> load_items(At at) {
+  if constexpr (K == 1) {
+    return {{gather(at)}};
+  } else if constexpr (K == 3) {
+    return load_threes(at);
+  } else {
+    Pack<K> items;
+    VANTAGE_UNROLL
+    for (std::size_t done = 0; done < K; done += 4) {
+      const std::size_t first = done + 4 <= K ? done : K - 4;
+      const Pack<4> four = load_fours(moved(at, static_cast<std::ptrdiff_t>(4 * first)));
+      VANTAGE_UNROLL
+      for (std::size_t c = done - first; c < 4; ++c) items.c[first + c] = four.c[c];
+    }
+    return items;
+  }
+}
+
+template <std::size_t K, class At>
+VANTAGE_INLINE void store_items(At at, const Pack<K>& items) {
+  if constexpr (K == 1) {
+    scatter(at, items.c[0]);
+  } else if constexpr (K == 3) {
+    store_threes(at, items);
+  } else {
+    static_assert(K % 4 == 0);
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < K; c += 4) {
+      store_fours(moved(at, static_cast<std::ptrdiff_t>(4 * c)), items.c[c], items.c[c + 1], items.c[c + 2],
+                  items.c[c + 3]);
+    }
+  }
+}
+
+template <std::size_t K>
+VANTAGE_INLINE Pack<K> load_packed(const std::byte* from) {
+  if constexpr (K == 1) {
+    return {{load_vector(from)}};
+  } else if constexpr (has_structures<K>) {
+    return load_structures<K>(from);
+  } else if constexpr (K == 3) {
+    // Four items are three quads: x0 y0 z0 x1, y1 z1 x2 y2, z2 x3 y3 z3.
+    const Float a = load_row(Spaced{from, 12}, 0);
+    const Float b = load_row(Spaced{from + 16, 12}, 0);
+    const Float c = load_row(Spaced{from + 32, 12}, 0);
+    const Float xy = shuffle<2, 3, 1, 2>(b, c);
+    const Float yz = shuffle<1, 2, 0, 1>(a, b);
+    return {{shuffle<0, 3, 0, 2>(a, xy), shuffle<0, 2, 1, 3>(yz, xy), shuffle<1, 3, 0, 3>(yz, c)}};
+  } else {
+    return load_items<K>(Spaced{from, 4 * K});
+  }
+}
+
+template <std::size_t K>
+VANTAGE_INLINE void store_packed(std::byte* to, const Pack<K>& items) {
+  if constexpr (K == 1) {
+    store_vector(to, items.c[0]);
+  } else if constexpr (has_structures<K>) {
+    store_structures<K>(to, items);
+  } else if constexpr (K == 3) {
+    const Float xy = evens(items.c[0], items.c[1]);
+    const Float yz = odds(items.c[1], items.c[2]);
+    const Float zx = shuffle<0, 2, 1, 3>(items.c[2], items.c[0]);
+    store_row(Spaced{to, 12}, 0, evens(xy, zx));
+    store_row(Spaced{to + 16, 12}, 0, shuffle<0, 2, 1, 3>(yz, xy));
+    store_row(Spaced{to + 32, 12}, 0, odds(zx, yz));
+  } else {
+    store_items<K>(Spaced{to, 4 * K}, items);
+  }
+}
+
+}  // namespace vantage::VANTAGE_ISA
