@@ -2,7 +2,7 @@
 # The Debian packages that each command needs, and how the missing ones are installed. Source it.
 
 build_packages=(g++ cmake ninja-build libxsimd-dev libgtest-dev libbenchmark-dev libglm-dev libeigen3-dev libtbb-dev
-  libtinygltf-dev libcli11-dev nlohmann-json3-dev libpugixml-dev)
+  libtinygltf-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libuv1-dev libutfcpp-dev pkg-config)
 test_packages=(qemu-user)
 peer_packages=(clang-19 libcglm-dev libbullet-dev)
 lint_packages=(clang-format-19 clang-tidy-19)
