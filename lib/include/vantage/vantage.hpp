@@ -12,5 +12,6 @@
 #include "vantage/parallel.hpp"
 #include "vantage/quaternion.hpp"
 #include "vantage/result.hpp"
+#include "vantage/scene_index.hpp"
 #include "vantage/types.hpp"
 #include "vantage/views.hpp"
