@@ -1,1 +1,3 @@
+add_subdirectory(scenes)
+add_subdirectory(report)
 add_subdirectory(gate)

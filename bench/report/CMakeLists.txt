@@ -1,0 +1,2 @@
+add_library(vantage_report INTERFACE)
+target_link_libraries(vantage_report INTERFACE vantage_scenes)
