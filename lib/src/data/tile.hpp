@@ -75,7 +75,7 @@ struct TileRoom {
 /// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i.
 struct Sweep {
   std::size_t count;
-  const std::uint64_t* candidates;  ///< Null for all. May be `words`.
+  const std::uint64_t* candidates;  ///< Null for all, as it must be with `indices`. May be `words`.
   std::uint64_t* words;             ///< The output, unless `indices` is set.
   std::uint32_t* indices;
   std::uint32_t first_index;

@@ -3,43 +3,59 @@
 
 #include "kernels/bits.hpp"
 #include "kernels/tile.hpp"
-#include "simd/picks.hpp"
+#include "simd/unordered.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
-/// load(i) gives the bounds from i on. The last vector ends at `readable`, overlapping the one before if it must.
+template <class Load>
+VANTAGE_INLINE unsigned bits_in_order(unsigned bits) {
+  if constexpr (requires { requires Load::any_order; }) return bits_of_unordered_fours(bits);
+  return bits;
+}
+
+/// load(i) gives the bounds from i on, of which `readable` may be read: at least a vector.
 template <class Test, class Load>
-VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep(const Placed& placed, Load load, std::size_t readable,
+VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep(const Placed& placed, const Load& given_load, std::size_t readable,
                                                    const Sweep& given) {
   const Test test(placed);
+  const Load load = given_load;
   const Sweep job = given;
-  std::uint32_t* to = job.indices;
+  const auto visible_from = [&](std::size_t i) { return bits_in_order<Load>(bits_of(test.outside(load(i)))) ^ all_lanes; };
+  const std::size_t whole = job.count / width * width;
+  std::uint64_t tail = 0;
+  if (whole != job.count) {
+    // It overlaps the vector before, unless there is padding to read.
+    const std::size_t start = whole + width <= readable ? whole : readable - width;
+    tail = visible_from(start) >> (whole - start) & low_bits(job.count - whole);
+  }
+
+  if (job.indices != nullptr) {
+    std::uint32_t* to = job.indices;
+    Int first = static_cast<std::int32_t>(job.first_index);
+    for (std::size_t i = 0; i < whole; i += width) {
+      to += append_indices(to, visible_from(i), first);
+      first = first + Int(static_cast<std::int32_t>(width));
+    }
+    for (std::size_t i = whole; i < job.count; ++i, tail >>= 1) {
+      *to = job.first_index + static_cast<std::uint32_t>(i);
+      to += tail & 1;
+    }
+    return static_cast<std::size_t>(to - job.indices);
+  }
+
   std::size_t seen = 0;
   for (std::size_t base = 0; base < job.count; base += 64) {
-    const std::size_t left = job.count - base;
     std::uint64_t word = job.candidates != nullptr ? job.candidates[base / 64] : ~std::uint64_t{0};
-    if (word == 0) {
-    } else if (left >= 64) [[likely]] {
-      std::uint64_t outside = 0;
-      for (std::size_t i = base; i < base + 64; i += 2 * width) {
-        const std::uint64_t pair = bits_of(test.outside(load(i))) | bits_of(test.outside(load(i + width))) << width;
-        outside = outside >> (2 * width) | pair << (64 - 2 * width);
-      }
-      word &= ~outside;
-    } else {
-      word &= collect_word(left, [&](std::size_t i) {
-        const std::size_t start = base + i + width <= readable ? base + i : readable - width;
-        return (bits_of(test.outside(load(start))) ^ all_lanes) >> (base + i - start);
-      });
+    if (word != 0) {
+      const std::size_t end = whole - base >= 64 ? base + 64 : whole;
+      std::uint64_t visible = 0;
+      for (std::size_t i = base; i != end; i += width) visible = visible >> width | std::uint64_t{visible_from(i)} << (64 - width);
+      word &= end - base == 64 ? visible : visible >> (64 - (end - base)) % 64 | tail << (end - base);
     }
-    if (job.indices != nullptr) {
-      to = append_set_bits(to, word, left, job.first_index + static_cast<std::uint32_t>(base));
-    } else {
-      job.words[base / 64] = word;
-      seen += count_bits(word);
-    }
+    job.words[base / 64] = word;
+    seen += count_bits(word);
   }
-  return job.indices != nullptr ? static_cast<std::size_t>(to - job.indices) : seen;
+  return seen;
 }
 
 template <template <class> class Test, class Load>
@@ -58,13 +74,20 @@ inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Swee
 /// Bounds whose two parts lie in one piece of K floats.
 template <std::size_t K, Access Known>
 struct Joined {
+  /// A test gives one bit for each lane, and it is cheaper to put those in order than the lanes.
+  static constexpr bool any_order = K == 4 && Known == Access::packed;
+
   const std::byte* first;
   std::size_t stride;
   BoundsKind kind;
 
   VANTAGE_INLINE auto operator()(std::size_t i) const {
-    const Pack<K> p =
-        Known == Access::packed ? load_packed<K>(first + i * 4 * K) : load_items<K>(Spaced{first + i * stride, stride});
+    Pack<K> p;
+    if constexpr (any_order) {
+      p = load_unordered_fours(first + i * 4 * K);
+    } else {
+      p = Known == Access::packed ? load_packed<K>(first + i * 4 * K) : load_items<K>(Spaced{first + i * stride, stride});
+    }
     if constexpr (K == 4) {
       return Balls{{p.c[0], p.c[1], p.c[2]}, p.c[3]};
     } else {
@@ -76,17 +99,20 @@ struct Joined {
 /// Bounds whose two parts each lie as they like.
 template <class Second>
 struct Apart {
-  Source source;
+  Stream first_part, second_part;
+  BoundsKind kind;
   std::size_t first;
 
+  VANTAGE_INLINE Apart(const Source& source, std::size_t first_item) : first_part(source.first), second_part(source.second), kind(source.kind), first(first_item) {}
+
   VANTAGE_INLINE auto operator()(std::size_t i) const {
-    const auto a = from_pack<Vec3s>(load_stream<3>(source.first, source.first.access, first + i));
+    const auto a = from_pack<Vec3s>(load_stream<3>(first_part, first_part.access, first + i));
     const auto b =
-        from_pack<Second>(load_stream<components_in<Second>>(source.second, source.second.access, first + i));
+        from_pack<Second>(load_stream<components_in<Second>>(second_part, second_part.access, first + i));
     if constexpr (components_in<Second> == 1) {
       return Balls{a, b};
     } else {
-      return blocks_of(source.kind, a, b);
+      return blocks_of(kind, a, b);
     }
   }
 };
@@ -96,6 +122,9 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
   const std::byte* start = stream.at[0] + first * stream.stride;
   if (source.kind != BoundsKind::spheres) {
     if (!source.joined) return sweep_shape<BlockTest>(placed, Apart<Vec3s>{source, first}, job.count, job);
+    if (stream.access == Access::packed) {
+      return sweep_shape<BlockTest>(placed, Joined<6, Access::packed>{start, 0, source.kind}, job.count, job);
+    }
     return sweep_shape<BlockTest>(placed, Joined<6, Access::strided>{start, stream.stride, source.kind}, job.count,
                                   job);
   }

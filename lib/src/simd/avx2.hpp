@@ -21,6 +21,7 @@ VANTAGE_INLINE unsigned bits_of(Mask mask) { return static_cast<unsigned>(_mm256
 
 template <int A, int B, int C, int D>
 VANTAGE_INLINE Float shuffle(Float a, Float b) {
+  if constexpr (A == 0 && B == 1 && C == 2 && D == 3) return _mm256_blend_ps(a, b, 0xCC);
   return _mm256_shuffle_ps(a, b, _MM_SHUFFLE(D, C, B, A));
 }
 VANTAGE_INLINE Float zip_low(Float a, Float b) { return _mm256_unpacklo_ps(a, b); }

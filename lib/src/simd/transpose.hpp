@@ -156,6 +156,18 @@ VANTAGE_INLINE Pack<K> load_packed(const std::byte* from) {
     const Float xy = shuffle<2, 3, 1, 2>(b, c);
     const Float yz = shuffle<1, 2, 0, 1>(a, b);
     return {{shuffle<0, 3, 0, 2>(a, xy), shuffle<0, 2, 1, 3>(yz, xy), shuffle<1, 3, 0, 3>(yz, c)}};
+  } else if constexpr (K == 6) {
+    // Two items are three quads. Each pair of components goes to a quad of its own, for two items at a time.
+    const auto pairs = [&](std::size_t row) {
+      const Float a = load_row(Spaced{from, 24}, row);
+      const Float b = load_row(Spaced{from + 16, 24}, row);
+      const Float c = load_row(Spaced{from + 32, 24}, row);
+      return Pack<3>{{shuffle<0, 1, 2, 3>(a, b), shuffle<2, 3, 0, 1>(a, c), shuffle<0, 1, 2, 3>(b, c)}};
+    };
+    const Pack<3> low = pairs(0);
+    const Pack<3> high = pairs(2);
+    return {{evens(low.c[0], high.c[0]), odds(low.c[0], high.c[0]), evens(low.c[1], high.c[1]), odds(low.c[1], high.c[1]),
+             evens(low.c[2], high.c[2]), odds(low.c[2], high.c[2])}};
   } else {
     return load_items<K>(Spaced{from, 4 * K});
   }
