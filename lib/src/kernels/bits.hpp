@@ -26,24 +26,24 @@ VANTAGE_INLINE std::uint32_t* append_word(std::uint32_t* to, std::uint64_t word,
   return to;
 }
 
-VANTAGE_INLINE std::uint32_t* append_set_bits(std::uint32_t* to, std::uint64_t word, std::size_t count,
-                                              std::uint32_t first) {
-  Int next = static_cast<std::int32_t>(first);
-  const auto append = [&](std::uint32_t* at, unsigned bits, std::size_t) {
-    const Int indices = next;
-    next = next + Int(static_cast<std::int32_t>(width));
-    return append_indices(at, bits, indices);
-  };
-  return append_word(to, word, count, append, [&](std::size_t i) { return first + static_cast<std::uint32_t>(i); });
+/// Lists the set bits of word_at(0), word_at(1) and so on.
+template <class WordAt>
+VANTAGE_INLINE std::size_t list_bits(WordAt word_at, std::size_t count, std::uint32_t first_index, std::uint32_t* out) {
+  std::uint32_t* to = out;
+  for (std::size_t base = 0; base < count; base += 64) {
+    const std::uint32_t first = first_index + static_cast<std::uint32_t>(base);
+    const Int firsts = static_cast<std::int32_t>(first);
+    to = append_word(
+        to, word_at(base / 64), count - base,
+        [&](std::uint32_t* at, unsigned bits, std::size_t i) { return append_indices(at, bits, firsts + Int(static_cast<std::int32_t>(i))); },
+        [&](std::size_t i) { return first + static_cast<std::uint32_t>(i); });
+  }
+  return static_cast<std::size_t>(to - out);
 }
 
 inline std::size_t list_indices(const std::uint64_t* words, std::size_t count, std::uint32_t first_index,
                                 std::uint32_t* out) {
-  std::uint32_t* to = out;
-  for (std::size_t i = 0; i < count; i += 64) {
-    to = append_set_bits(to, words[i / 64], count - i, first_index + static_cast<std::uint32_t>(i));
-  }
-  return static_cast<std::size_t>(to - out);
+  return list_bits([&](std::size_t w) { return words[w]; }, count, first_index, out);
 }
 
 inline std::size_t list_values(const std::uint64_t* words, std::size_t count, const std::uint32_t* values,

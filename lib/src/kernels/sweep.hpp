@@ -13,47 +13,81 @@ VANTAGE_INLINE unsigned bits_in_order(unsigned bits) {
   return bits;
 }
 
-/// load(i) gives the bounds from i on, of which `readable` may be read: at least a vector.
+/// Sets bit i of `outside` if bound first + i is, for i below `count`. The bits after those are
+/// unspecified. load(i) gives the bounds from i on, and at least a vector lies before `readable`.
+///
+/// This loop only stores bits. Anything more that waits for them fills the scheduler and halves its speed.
+template <class Test, class Load>
+VANTAGE_INLINE void find_outside(const Test& test, const Load& load, std::size_t first, std::size_t count,
+                                 std::size_t readable, std::uint8_t* outside) {
+  using Group = std::conditional_t<width == 16, std::uint16_t, std::uint8_t>;
+  constexpr std::size_t step = 8 * sizeof(Group);
+  const auto bits_from = [&](std::size_t i) { return bits_in_order<Load>(bits_of(test.outside(load(i)))); };
+  const auto put = [&](unsigned bits) {
+    const auto group = static_cast<Group>(bits);
+    std::memcpy(outside, &group, sizeof group);
+    outside += sizeof group;
+  };
+  const std::size_t whole = first + count / step * step;
+  for (std::size_t i = first; i != whole; i += step) put(width == 4 ? bits_from(i) | bits_from(i + 4) << 4 : bits_from(i));
+  if (count % step == 0) return;
+  unsigned last = 0;
+  for (std::size_t i = whole; i < first + count; i += width) {
+    // The last vector overlaps the one before, unless there is padding to read.
+    const std::size_t start = i + width <= readable ? i : readable - width;
+    last |= bits_from(start) >> (i - start) << (i - whole);
+  }
+  put(last);
+}
+
+inline constexpr std::size_t block_words = 32;
+
+/// Bounds to test in one go.
+struct Run {
+  std::size_t first, count;
+};
+
+/// The next block from `first` in which every word has a candidate. It clears the words that it skips.
+VANTAGE_INLINE Run next_run(const Sweep& job, std::size_t first) {
+  std::size_t end = first + 64 * block_words;
+  if (job.candidates != nullptr) {
+    for (; first < job.count && job.candidates[first / 64] == 0; first += 64) job.words[first / 64] = 0;
+    if (first >= job.count) return {job.count, 0};
+    end = first + 64;
+    while (end < job.count && end - first < 64 * block_words && job.candidates[end / 64] != 0) end += 64;
+  }
+  return {first, (end < job.count ? end : job.count) - first};
+}
+
+/// Writes a run's part of the output, and returns how many have been seen so far.
+VANTAGE_NOINLINE inline std::size_t deliver(const Sweep& job, Run run, std::uint64_t* outside, std::size_t seen) {
+  const std::size_t words = words_for(run.count);
+  if (run.count % 64 != 0) outside[words - 1] |= ~low_bits(run.count % 64);
+  if (job.indices != nullptr) {
+    const std::uint32_t first_index = job.first_index + static_cast<std::uint32_t>(run.first);
+    return seen + list_bits([&](std::size_t w) { return ~outside[w]; }, run.count, first_index, job.indices + seen);
+  }
+  std::uint64_t* to = job.words + run.first / 64;
+  const std::uint64_t* candidates = job.candidates;
+  for (std::size_t w = 0; w < words; ++w) {
+    to[w] = candidates != nullptr ? candidates[run.first / 64 + w] & ~outside[w] : ~outside[w];
+    seen += count_bits(to[w]);
+  }
+  return seen;
+}
+
 template <class Test, class Load>
 VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep(const Placed& placed, const Load& given_load, std::size_t readable,
-                                                   const Sweep& given) {
+                                                   const Sweep& job) {
   const Test test(placed);
   const Load load = given_load;
-  const Sweep job = given;
-  const auto visible_from = [&](std::size_t i) { return bits_in_order<Load>(bits_of(test.outside(load(i)))) ^ all_lanes; };
-  const std::size_t whole = job.count / width * width;
-  std::uint64_t tail = 0;
-  if (whole != job.count) {
-    // It overlaps the vector before, unless there is padding to read.
-    const std::size_t start = whole + width <= readable ? whole : readable - width;
-    tail = visible_from(start) >> (whole - start) & low_bits(job.count - whole);
-  }
-
-  if (job.indices != nullptr) {
-    std::uint32_t* to = job.indices;
-    Int first = static_cast<std::int32_t>(job.first_index);
-    for (std::size_t i = 0; i < whole; i += width) {
-      to += append_indices(to, visible_from(i), first);
-      first = first + Int(static_cast<std::int32_t>(width));
-    }
-    for (std::size_t i = whole; i < job.count; ++i, tail >>= 1) {
-      *to = job.first_index + static_cast<std::uint32_t>(i);
-      to += tail & 1;
-    }
-    return static_cast<std::size_t>(to - job.indices);
-  }
-
   std::size_t seen = 0;
-  for (std::size_t base = 0; base < job.count; base += 64) {
-    std::uint64_t word = job.candidates != nullptr ? job.candidates[base / 64] : ~std::uint64_t{0};
-    if (word != 0) {
-      const std::size_t end = whole - base >= 64 ? base + 64 : whole;
-      std::uint64_t visible = 0;
-      for (std::size_t i = base; i != end; i += width) visible = visible >> width | std::uint64_t{visible_from(i)} << (64 - width);
-      word &= end - base == 64 ? visible : visible >> (64 - (end - base)) % 64 | tail << (end - base);
-    }
-    job.words[base / 64] = word;
-    seen += count_bits(word);
+  for (std::size_t first = 0; first < job.count;) {
+    const Run run = next_run(job, first);
+    std::uint64_t outside[block_words];
+    find_outside(test, load, run.first, run.count, readable, reinterpret_cast<std::uint8_t*>(outside));
+    seen = deliver(job, run, outside, seen);
+    first = run.first + run.count;
   }
   return seen;
 }
