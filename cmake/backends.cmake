@@ -32,11 +32,16 @@ function(vantage_add_backend library isa)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC otherwise keeps structs of vectors in memory and copies them 16 bytes at a time, which is five times slower.
     target_compile_options(vantage_${isa} PRIVATE --param=sra-max-scalarization-size-Ospeed=4096)
+    # A lambda cannot be marked as briefly as a function, and one left as a call spills every vector.
+    target_compile_options(vantage_${isa} PRIVATE -finline-limit=100000 --param=early-inlining-insns=2000
+      --param=large-function-growth=10000 --param=inline-unit-growth=10000 --param=large-stack-frame-growth=100000)
     if(isa MATCHES "^avx" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
       string(REPLACE avx2 avx256 bits ${isa})
       string(REPLACE avx "" bits ${bits})
       target_compile_options(vantage_${isa} PRIVATE -mmove-max=${bits} -mstore-max=${bits})
     endif()
+  elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
+    target_compile_options(vantage_${isa} PRIVATE "SHELL:-mllvm -inline-threshold=10000")
   endif()
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:vantage_${isa}>)
   target_compile_definitions(${library} PRIVATE VANTAGE_HAS_${upper})

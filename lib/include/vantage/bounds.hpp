@@ -18,15 +18,9 @@ struct SlicePlace {
 
 namespace detail {
 
-/// The size of the first view that does not repeat, or the largest if all do.
-template <class... Views>
-std::size_t common_size(const Views&... views) {
-  std::size_t size = 0;
-  for (const View* view : {&views.view()...}) {
-    if (view->stride != 0) return view->count;
-    if (view->count > size) size = view->count;
-  }
-  return size;
+/// The size of the first view that does not repeat, or the larger if both do.
+inline std::size_t common_size(const View& a, const View& b) {
+  return a.stride != 0 || (b.stride == 0 && a.count > b.count) ? a.count : b.count;
 }
 
 inline SlicePlace place_of(SlicePlace parent, std::size_t parent_size, std::size_t first) {
@@ -41,7 +35,7 @@ struct Spheres {
   In<float> radius;
   SlicePlace place = {};
 
-  std::size_t size() const { return detail::common_size(center, radius); }
+  std::size_t size() const { return detail::common_size(center.view(), radius.view()); }
   Spheres slice(std::size_t first, std::size_t count) const {
     return {center.slice(first, count), radius.slice(first, count), detail::place_of(place, size(), first)};
   }
@@ -52,7 +46,7 @@ struct Boxes {
   In<Vec3> min, max;
   SlicePlace place = {};
 
-  std::size_t size() const { return detail::common_size(min, max); }
+  std::size_t size() const { return detail::common_size(min.view(), max.view()); }
   Boxes slice(std::size_t first, std::size_t count) const {
     return {min.slice(first, count), max.slice(first, count), detail::place_of(place, size(), first)};
   }
@@ -63,7 +57,7 @@ struct CenteredBoxes {
   In<Vec3> center, half_extent;
   SlicePlace place = {};
 
-  std::size_t size() const { return detail::common_size(center, half_extent); }
+  std::size_t size() const { return detail::common_size(center.view(), half_extent.view()); }
   CenteredBoxes slice(std::size_t first, std::size_t count) const {
     return {center.slice(first, count), half_extent.slice(first, count), detail::place_of(place, size(), first)};
   }

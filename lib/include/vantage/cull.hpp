@@ -63,18 +63,21 @@ struct CullOptions {
   ParallelFor parallel = {};
 };
 
+/// The same as {}, but not built anew for each call.
+inline constexpr CullOptions no_options{};
+
 /// Writes the indices of the visible objects, ascending, to visible[0 .. count). `visible` needs room for n; its
 /// entries from count up to n are unspecified.
-VANTAGE_API Result cull(const Frustum&, const Bounds&, std::span<std::uint32_t> visible, const CullOptions& = {});
+VANTAGE_API Result cull(const Frustum&, const Bounds&, std::span<std::uint32_t> visible, const CullOptions& = no_options);
 
 /// Writes exactly ceil(n / 64) words: object i at bit i % 64 of word i / 64, unused bits zero.
 /// `bits` may be the filter's own `candidates` when the bounds are neither a slice nor a subset.
-VANTAGE_API Result cull_bits(const Frustum&, const Bounds&, std::span<std::uint64_t> bits, const CullOptions& = {});
+VANTAGE_API Result cull_bits(const Frustum&, const Bounds&, std::span<std::uint64_t> bits, const CullOptions& = no_options);
 
 /// Up to 32 views in one pass over memory. Sets bit v of masks[i] if view v sees object i, and clears the others.
 /// Counts the objects that any view sees.
 VANTAGE_API Result cull_views(std::span<const Frustum>, const Bounds&, std::span<std::uint32_t> masks,
-                              const CullOptions& = {});
+                              const CullOptions& = no_options);
 
 /// Turns masks into an ascending index list for each of up to 32 views: lists[v][0 .. counts[v]), with first_index
 /// added. Each list needs room for masks.size(), or is empty to skip its view. Counts the entries of all lists.
@@ -85,16 +88,16 @@ VANTAGE_API Result lists_from_masks(std::span<const std::uint32_t> masks,
 /// Any number of cameras, blocked for the cache. Writes a row of ceil(n / 64) words for each, as cull_bits would.
 /// Counts the set bits.
 VANTAGE_API Result cull_many(std::span<const Frustum>, const Bounds&, std::span<std::uint64_t> bit_matrix,
-                             const CullOptions& = {});
+                             const CullOptions& = no_options);
 
 /// As cull_many, but writes only how many objects each camera sees.
 VANTAGE_API Result count_visible(std::span<const Frustum>, const Bounds&, std::span<std::uint32_t> counts,
-                                 const CullOptions& = {});
+                                 const CullOptions& = no_options);
 
 enum class Containment : std::uint8_t { outside, crossing, inside };
 
 /// For a tree of the caller's own. `outside` is what cull drops. `inside` lies within every plane, to the same
 /// rounding; a NaN or infinite bound is `crossing`. Counts those not outside.
-VANTAGE_API Result classify(const Frustum&, const Bounds&, std::span<Containment> out, const CullOptions& = {});
+VANTAGE_API Result classify(const Frustum&, const Bounds&, std::span<Containment> out, const CullOptions& = no_options);
 
 }  // namespace vantage

@@ -55,7 +55,7 @@ class Out {
 template <class T>
 class In {
  public:
-  In() : view_() {}
+  constexpr In() : view_() {}
   explicit In(const detail::View& view) : view_(view) {}
 
   template <detail::Lasting Range>

@@ -102,9 +102,8 @@ inline Out<Frustum> as_out(std::span<Frustum> frusta) {
 /// Checks an argument that must have `n` items, unless it repeats.
 Result describe(const Argument&, std::size_t n, Stream&);
 
-/// The number of items in a call: that of the first argument that does not repeat. If they disagree it is the most
-/// common one, so that describe() blames the odd one out.
-std::size_t common_count(std::span<const Argument>);
+/// The number of items that most arguments have, so that describe() blames the odd one out.
+std::size_t most_common_count(std::span<const Argument>);
 
 /// `count` pieces of `size` bytes, `stride` apart.
 struct Region {

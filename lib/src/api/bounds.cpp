@@ -25,16 +25,10 @@ struct Arguments {
   std::size_t per_object = 0;
 
   explicit Arguments(const BoundsParts& parts) {
-    if (parts.kind == BoundsKind::spheres) {
-      all[0] = input<"center">(parts.first);
-      all[1] = input<"radius">(parts.radius.set);
-    } else if (parts.kind == BoundsKind::boxes) {
-      all[0] = input<"min">(parts.first);
-      all[1] = input<"max">(parts.second.set);
-    } else {
-      all[0] = input<"center">(parts.first);
-      all[1] = input<"half_extent">(parts.second.set);
-    }
+    with_shape_arguments(parts, [&](const Argument& first, const Argument& second) {
+      all[0] = first;
+      all[1] = second;
+    });
     if (has(parts, Step::indexed)) {
       per_object = count;
       all[count++] = input<"ids">(parts.ids.set);
@@ -54,16 +48,6 @@ struct Arguments {
   }
   std::size_t objects() const { return size(per_object, count); }
 };
-
-/// Lets a centre and its radius, or a min and its max, load as one item.
-void join_if_adjacent(Source& source) {
-  Stream& first = source.first;
-  const Stream& second = source.second;
-  const std::size_t size = 12 + std::size_t{4} * second.words;
-  source.joined = first.access == Access::strided && second.access == Access::strided &&
-                  first.stride == second.stride && first.stride >= size && second.at[0] == first.at[0] + 12;
-  if (source.joined && first.stride == size) first.access = Access::packed;
-}
 
 }  // namespace
 
@@ -115,42 +99,27 @@ Bounds Bounds::slice(std::size_t first, std::size_t count) const {
   return Bounds(parts);
 }
 
-Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin common_origin) {
-  const BoundsParts& parts = bounds.parts();
+Fault check_steps(const BoundsParts& parts, CheckedBounds& checked, CommonOrigin common_origin) {
   if (has(parts, Step::out_of_order)) {
-    return failure(Error::bad_argument,
-                   "bounds: apply indexed, transformed, positioned and subset once each, in that order");
+    return {Error::bad_argument, "bounds: apply indexed, transformed, positioned and subset once each, in that order"};
   }
   const Arguments arguments(parts);
-  Source& source = checked.source;
-  source.kind = parts.kind;
-  source.matrix.access = source.position.access = checked.ids.access = checked.list.access = Access::absent;
-  checked.count = checked.shapes = checked.objects = arguments.objects();
-  if (has(parts, Step::indexed)) checked.shapes = arguments.size(0, 2);
-  checked.first = parts.place.first;
-  checked.whole = parts.place.whole != 0 ? parts.place.whole : checked.objects;
-  checked.origin = {};
-
-  Result result = describe(arguments.all[0], checked.shapes, source.first);
-  if (result) result = describe(arguments.all[1], checked.shapes, source.second);
+  checked.count = checked.objects = arguments.objects();
+  checked.shapes = has(parts, Step::indexed) ? arguments.size(0, 2) : checked.objects;
   const Argument* next = &arguments.all[2];
-  if (result && has(parts, Step::indexed)) result = describe(*next++, checked.objects, checked.ids);
+  Source& source = checked.source;
+  Result result;
+  if (has(parts, Step::indexed)) result = describe(*next++, checked.objects, checked.ids);
   if (result && has(parts, Step::transformed)) result = describe(*next++, checked.objects, source.matrix);
   if (result && has(parts, Step::positioned)) result = describe(*next++, checked.objects, source.position);
   if (result && has(parts, Step::subset)) {
     checked.count = parts.list.set.size();
     result = describe(input<"list">(parts.list.set), checked.count, checked.list);
   }
-  if (!result) return result;
-  if (std::max(checked.count, checked.whole) > max_items)
-    return failure(Error::too_many, messages_for<"bounds">.too_many);
+  if (!result) return {result.error, result.message};
   if (checked.count != 0 && (checked.shapes == 0 || checked.objects == 0)) {
-    return failure(Error::count_mismatch, "bounds: there are none for the ids or the list to refer to");
+    return {Error::count_mismatch, "bounds: there are none for the ids or the list to refer to"};
   }
-  if (checked.first + checked.objects > checked.whole)
-    return failure(Error::bad_argument, messages_for<"bounds">.slice);
-
-  join_if_adjacent(source);
   if (source.position.access == Access::repeated && common_origin == CommonOrigin::take_out) {
     std::memcpy(&checked.origin, source.position.at[0], sizeof checked.origin);
     source.position.access = Access::absent;

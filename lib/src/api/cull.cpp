@@ -14,7 +14,7 @@ constexpr auto one_each = [](std::size_t n) { return n; };
 VANTAGE_INLINE std::size_t list_visible(const FlatCull& job, std::size_t first, std::size_t count, std::uint32_t* out) {
   const std::uint32_t first_index = job.request.options.first_index;
   const auto index_of = [&](std::size_t i) { return first_index + static_cast<std::uint32_t>(job.bounds.first + i); };
-  if (job.is_one_sweep(count)) return job.sweep(first, {count, nullptr, nullptr, out, index_of(first)});
+  if (job.is_one_sweep()) return job.sweep(first, {count, nullptr, nullptr, out, index_of(first)});
   std::uint32_t* to = out;
   job.for_each_tile(0, 1, first, count,
                     [&](const Selector& selector, BoundsFeed& feed, std::size_t at, std::size_t size) {
@@ -52,7 +52,7 @@ std::uint64_t spread_to_bytes(std::uint64_t bits) {
 
 }  // namespace
 
-Result cull(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
+VANTAGE_FLATTEN Result cull(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
             const CullOptions& options) {
   FlatCull job({&frustum, 1}, options);
   if (const Result checked = job.check<"visible">(bounds, visible, one_each, Reuse::list); !checked) return checked;
@@ -60,12 +60,12 @@ Result cull(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_
   return {Error::none, list_visible(job, 0, job.bounds.count, visible.data())};
 }
 
-Result cull_bits(const Frustum& frustum, const Bounds& bounds, std::span<std::uint64_t> bits,
+VANTAGE_FLATTEN Result cull_bits(const Frustum& frustum, const Bounds& bounds, std::span<std::uint64_t> bits,
                  const CullOptions& options) {
   FlatCull job({&frustum, 1}, options);
   if (const Result checked = job.check<"bits">(bounds, bits, words_for, Reuse::candidates); !checked) return checked;
   return job.total(1, [&](std::size_t first, std::size_t count) {
-    if (job.is_one_sweep(count)) return job.sweep(first, {count, nullptr, &bits[first / 64], nullptr, 0});
+    if (job.is_one_sweep()) return job.sweep(first, {count, nullptr, bits.data() + first / 64, nullptr, 0});
     std::size_t seen = 0;
     job.for_each_tile(0, 1, first, count, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
       std::copy_n(selector.row(0), words_for(size), &bits[at / 64]);

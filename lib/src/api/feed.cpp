@@ -8,7 +8,7 @@ namespace vantage {
 BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, bool several_sweeps)
     : steps_(*backend.cull),
       bounds_(bounds),
-      least_direct_(bounds.is_direct() && !several_sweeps ? backend.width : SIZE_MAX) {
+      direct_(bounds.is_direct() && !several_sweeps) {
   room_.pitch = tile_size + lane_gap;
 }
 
@@ -54,7 +54,7 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
 
 std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, std::uint64_t* words) {
   const Sweep job{local_.count, words, words, nullptr, 0};
-  if (!staged_ && local_.count >= least_direct_) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
+  if (!staged_ && direct_) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
   return steps_.sweep_tile(placed, tile(anchor), job);
 }
 

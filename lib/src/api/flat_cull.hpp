@@ -26,15 +26,24 @@ struct FlatCull {
     if (const Result checked = request.check(bounds.whole); !checked) return checked;
     const std::size_t room = needed(bounds.count);
     if (const Result checked = check_room(output, room, messages_for<Name>); !checked) return checked;
-    return bounds.count == 0 ? Result{} : check_outputs(Region(output.first(room)), messages_for<Name>, reuse);
+    if (bounds.count == 0) return {};
+    const Region written(output.first(room));
+    if (request.plain && given.parts().steps == 0) {
+      bool near_inputs = false;
+      const auto meet = [&](const Region& read) { near_inputs |= written.spans_part_of(read); };
+      for_each_region(bounds.source.first, bounds.count, meet);
+      for_each_region(bounds.source.second, bounds.count, meet);
+      if (!near_inputs) return {};
+    }
+    return check_outputs(written, messages_for<Name>, reuse);
   }
 
-  /// Whether one sweep over `count` of the caller's bounds is the whole cull.
-  bool is_one_sweep(std::size_t count) const {
-    return request.plain && bounds.is_direct() && count >= request.backend.width &&
-           volume_of(request.frusta[0]).shape != Shape::nothing;
+  /// Whether one sweep over the caller's bounds is the whole cull.
+  bool is_one_sweep() const {
+    return request.plain && bounds.is_direct() && volume_of(request.frusta[0]).shape != Shape::nothing;
   }
-  std::size_t sweep(std::size_t first, const Sweep& job) const {
+  VANTAGE_INLINE std::size_t sweep(std::size_t first, const Sweep& job) const {
+    if (job.count == 0) return 0;
     return steps().sweep_source(place(volume_of(request.frusta[0]), bounds.origin), bounds.source, first, job);
   }
 
@@ -66,6 +75,12 @@ struct FlatCull {
   template <class Work>
   VANTAGE_INLINE Result total(std::size_t views, Work work) const {
     if (request.options.parallel.run == nullptr) return {Error::none, work(0, bounds.count)};
+    return total_of_pieces(views, work);
+  }
+
+ private:
+  template <class Work>
+  VANTAGE_NOINLINE Result total_of_pieces(std::size_t views, Work work) const {
     const Pieces parts = pieces(views);
     std::atomic<std::size_t> sum = 0;
     run_pieces(request.options.parallel, parts.count(), [&](std::size_t piece) {
@@ -74,8 +89,7 @@ struct FlatCull {
     return {Error::none, sum.load(std::memory_order_relaxed)};
   }
 
- private:
-  Result check_apart(const Region& output, const Messages&, Reuse) const;
+ Result check_apart(const Region& output, const Messages&, Reuse) const;
   Result check_outputs(const Region& output, const Messages&, Reuse) const;
 };
 

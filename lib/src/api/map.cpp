@@ -1,7 +1,9 @@
 #include "api/map.hpp"
 
+#include <algorithm>
 #include <cstring>
 
+#include "api/describe.hpp"
 #include "api/pieces.hpp"
 
 namespace vantage {
@@ -65,6 +67,15 @@ VANTAGE_NOINLINE void run_copied(const MapJob& job, std::size_t first, std::size
   }
 }
 
+/// The error of arguments that failed their checks.
+VANTAGE_NOINLINE Result blame(std::span<const Argument> arguments) {
+  const std::size_t n = most_common_count(arguments);
+  Stream stream;
+  Result result;
+  for (std::size_t s = 0; s < arguments.size() && result; ++s) result = describe(arguments[s], n, stream);
+  return result;
+}
+
 }  // namespace
 
 Stream from_item(Stream stream, std::size_t first) {
@@ -114,14 +125,15 @@ Result check_overlaps(std::span<const Argument> arguments, const Stream* streams
   return {};
 }
 
-Result map(MapKernel kernel, std::size_t width, const Conventions& conventions, std::initializer_list<Argument> list,
+VANTAGE_FLATTEN Result map(MapKernel kernel, std::size_t width, const Conventions& conventions, std::initializer_list<Argument> list,
            ParallelFor parallel) {
   if (conventions.fault != nullptr) return failure(Error::bad_argument, conventions.fault);
   const std::span<const Argument> arguments(list);
-  const std::size_t n = common_count(arguments);
+  const auto first_counted = std::find_if(arguments.begin(), arguments.end(), is_counted);
+  const std::size_t n = first_counted != arguments.end() ? first_counted->view->count : 0;
   Stream streams[max_streams];
   for (std::size_t s = 0; s < arguments.size(); ++s) {
-    if (const Result checked = describe(arguments[s], n, streams[s]); !checked) return checked;
+    if (describe_inline(arguments[s], n, streams[s])) return blame(arguments);
   }
   if (n == 0) return {};
   MapJob job{kernel, width, conventions.settings, {streams, arguments.size()}, false};

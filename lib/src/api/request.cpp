@@ -5,15 +5,6 @@
 namespace vantage {
 namespace {
 
-template <class T>
-bool lacks_memory(std::span<T> items) {
-  return items.data() == nullptr && !items.empty();
-}
-
-bool is_default(const Filter& filter) {
-  return filter.layer_mask == Filter{}.layer_mask && filter.candidates.empty() && !has_limits(filter);
-}
-
 Result check_filter(const Filter& filter, bool has_layers, std::size_t whole) {
   if (filter.layer_mask != Filter{}.layer_mask && !has_layers && whole != 0) {
     return failure(Error::bad_argument, "layer_mask: needs CullOptions::layers");
@@ -49,20 +40,8 @@ Result check_detail(const Detail& detail, std::size_t whole) {
 
 }  // namespace
 
-Result Request::check(std::size_t whole) {
-  if (lacks_memory(frusta)) return failure(Error::null_pointer, messages_for<"frusta">.null);
-  for (const Frustum& frustum : frusta) {
-    if (volume_of(frustum).shape == Shape::invalid) return failure(Error::bad_frustum, "frustum: not valid");
-  }
-  if (options.first_index + std::uint64_t{whole} > max_items + std::uint64_t{1}) {
-    return failure(Error::too_many, "first_index: the last index would pass 2^32 - 1");
-  }
-  layers.access = Access::absent;
+Result Request::check_options(std::size_t whole) {
   const bool has_layers = options.layers.view().form != Form::absent;
-  plain =
-      !has_layers && options.view_filters.empty() && is_default(options.filter) && !options.exact && !wants_detail();
-  if (plain) return {};
-
   if (has_layers) {
     if (const Result checked = describe(input<"layers">(options.layers), whole, layers); !checked) return checked;
   }

@@ -10,6 +10,19 @@ namespace vantage {
 
 inline constexpr std::size_t max_lod_thresholds = 15;
 
+inline bool has_limits(const Filter& filter) {
+  return filter.min_distance != 0 || !(filter.max_distance >= FLT_MAX) || filter.min_screen_size != 0;
+}
+
+template <class T>
+bool lacks_memory(std::span<T> items) {
+  return items.data() == nullptr && !items.empty();
+}
+
+inline bool is_default(const Filter& filter) {
+  return filter.layer_mask == Filter{}.layer_mask && filter.candidates.empty() && !has_limits(filter);
+}
+
 struct Request {
   const Kernels& backend = kernels();
   std::span<const Frustum> frusta;
@@ -20,7 +33,20 @@ struct Request {
   Request(std::span<const Frustum> views, const CullOptions& given) : frusta(views), options(given) {}
 
   /// `whole` is the number of objects that the options' arrays cover.
-  Result check(std::size_t whole);
+  VANTAGE_INLINE Result check(std::size_t whole) {
+  if (lacks_memory(frusta)) return failure(Error::null_pointer, messages_for<"frusta">.null);
+  for (const Frustum& frustum : frusta) {
+    if (volume_of(frustum).shape == Shape::invalid) return failure(Error::bad_frustum, "frustum: not valid");
+  }
+  if (options.first_index + std::uint64_t{whole} > max_items + std::uint64_t{1}) {
+    return failure(Error::too_many, "first_index: the last index would pass 2^32 - 1");
+  }
+  layers.access = Access::absent;
+  const bool has_layers = options.layers.view().form != Form::absent;
+  plain =
+      !has_layers && options.view_filters.empty() && is_default(options.filter) && !options.exact && !wants_detail();
+  return plain ? Result{} : check_options(whole);
+}
 
   /// Fails if an output shares bytes with an array in the options. An output of bits may be `own_candidates`.
   Result check_apart(const Region& output, const Messages&, std::size_t whole, bool own_candidates = false) const;
@@ -34,11 +60,10 @@ struct Request {
     return volume_of(other != nullptr ? *other : frusta[view]);
   }
   bool wants_detail() const { return !options.detail.lod.empty() || !options.detail.depth.empty(); }
-};
 
-inline bool has_limits(const Filter& filter) {
-  return filter.min_distance != 0 || !(filter.max_distance >= FLT_MAX) || filter.min_screen_size != 0;
-}
+ private:
+  Result check_options(std::size_t whole);
+};
 
 /// Checks that a span has memory for `needed` items.
 template <class T>

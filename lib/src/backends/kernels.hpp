@@ -1,6 +1,7 @@
 // What every back end supplies.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 
 #include "vantage/backend.hpp"
@@ -20,7 +21,14 @@ struct Kernels {
   const CullKernels* cull;
 };
 
+/// Null until the first call.
+extern constinit std::atomic<const Kernels*> kernels_in_use;
+const Kernels& choose_default_kernels();
+
 /// The back end in use. A call asks once, so that it runs on one back end throughout.
-const Kernels& kernels();
+inline const Kernels& kernels() {
+  const Kernels* chosen = kernels_in_use.load(std::memory_order_relaxed);
+  return chosen != nullptr ? *chosen : choose_default_kernels();
+}
 
 }  // namespace vantage

@@ -7,7 +7,6 @@
 
 #include "backends/cpu.hpp"
 #include "backends/kernels.hpp"
-#include "data/compiler.hpp"
 
 // A namespace cannot be a template's argument.
 #define VANTAGE_DECLARE_BACKEND(isa, lanes)                                                     \
@@ -65,9 +64,11 @@ constexpr auto built_ids = [] {
   return ids;
 }();
 
-constinit std::atomic<const Kernels*> in_use{nullptr};
+}  // namespace
 
-VANTAGE_NOINLINE const Kernels& choose_default() {
+constinit std::atomic<const Kernels*> kernels_in_use{nullptr};
+
+const Kernels& choose_default_kernels() {
   const std::span<const Backend> usable = backends();
   const char* wanted = std::getenv("VANTAGE_BACKEND");
   const Kernels* chosen = built[usable.size() - 1];
@@ -76,14 +77,7 @@ VANTAGE_NOINLINE const Kernels& choose_default() {
   }
   // Another thread may have called use_backend meanwhile.
   const Kernels* earlier = nullptr;
-  return in_use.compare_exchange_strong(earlier, chosen, std::memory_order_relaxed) ? *chosen : *earlier;
-}
-
-}  // namespace
-
-const Kernels& kernels() {
-  const Kernels* chosen = in_use.load(std::memory_order_relaxed);
-  return chosen != nullptr ? *chosen : choose_default();
+  return kernels_in_use.compare_exchange_strong(earlier, chosen, std::memory_order_relaxed) ? *chosen : *earlier;
 }
 
 std::span<const Backend> backends() {
@@ -98,7 +92,7 @@ Result use_backend(Backend wanted) {
   const std::span<const Backend> usable = backends();
   for (std::size_t i = 0; i < usable.size(); ++i) {
     if (usable[i] != wanted) continue;
-    in_use.store(built[i], std::memory_order_relaxed);
+    kernels_in_use.store(built[i], std::memory_order_relaxed);
     return {};
   }
   return {Error::unsupported, 0, "backend: not one that this build has and this CPU runs"};

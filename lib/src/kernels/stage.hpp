@@ -29,21 +29,23 @@ VANTAGE_INLINE void for_each_column(TileRoom& room, std::size_t pitch, std::size
 struct Affines {
   Vec3s x, y, z, translation;
 
-  VANTAGE_INLINE explicit Affines(const Column& column)
-      : x(column.get3(lane::matrix)),
-        y(column.get3(lane::matrix + 3)),
-        z(column.get3(lane::matrix + 6)),
-        translation(column.get3(lane::matrix + 9)) {}
+  VANTAGE_INLINE explicit Affines(const Pack<16>& m)
+      : x{m.c[0], m.c[1], m.c[2]}, y{m.c[4], m.c[5], m.c[6]}, z{m.c[8], m.c[9], m.c[10]}, translation{m.c[12], m.c[13], m.c[14]} {}
 
   /// The translation comes last, so that only the result's own rounding scales with it.
   VANTAGE_INLINE Vec3s apply(const Vec3s& p) const { return mul_add(z, p.z, mul_add(y, p.y, x * p.x)) + translation; }
 };
 
+/// Loading the matrices in the loop that uses them lets the arithmetic hide the wait for memory.
+template <class Use>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_matrix(const Stream& matrices, const Picks& picks, TileRoom& room, Use use) {
+  for_each_picked<16>(matrices, picks, [&](std::size_t i, const Pack<16>& matrix) { use(Column{room.floats + i, smallest_pitch}, Affines(matrix)); });
+}
+
 /// Infinite or NaN if a centre has overflowed, and otherwise too small to matter.
 VANTAGE_INLINE Float overflow_of(const Vec3s& center) { return (center.x + center.y + center.z) * 0.0F; }
 
-VANTAGE_INLINE void transform_balls(const Column& column) {
-  const Affines m(column);
+VANTAGE_INLINE void transform_balls(const Column& column, const Affines& m) {
   const Vec3s local = column.get3(lane::center);
   // The largest row sum of M^T M bounds the square of the largest stretch, and equals it if the columns are
   // perpendicular.
@@ -61,8 +63,7 @@ VANTAGE_INLINE void transform_balls(const Column& column) {
   column.set(lane::radius, mul_add(radius, stretch, overflow_of(center)));
 }
 
-VANTAGE_INLINE void transform_blocks(const Column& column, BoundsKind kind) {
-  const Affines m(column);
+VANTAGE_INLINE void transform_blocks(const Column& column, const Affines& m, BoundsKind kind) {
   const Blocks blocks = blocks_of(kind, column.get3(0), column.get3(3));
   const Vec3s local = center_of(blocks);
   const Vec3s half = half_extent_of(blocks);
@@ -119,11 +120,10 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
 
   const BoundsKind kind = source.kind;
   if (transformed) {
-    fetch<16>(source.matrix, objects, room.floats + lane::matrix * smallest_pitch, smallest_pitch);
     if (spheres) {
-      for_each_column(room, smallest_pitch, count, [](const Column& column) { transform_balls(column); });
+      for_each_matrix(source.matrix, objects, room, [](const Column& column, const Affines& m) { transform_balls(column, m); });
     } else {
-      for_each_column(room, smallest_pitch, count, [&](const Column& column) { transform_blocks(column, kind); });
+      for_each_matrix(source.matrix, objects, room, [kind](const Column& column, const Affines& m) { transform_blocks(column, m, kind); });
     }
   } else if (!spheres) {
     for_each_column(room, pitch, count, [&](const Column& column) {

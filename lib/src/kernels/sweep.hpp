@@ -151,7 +151,33 @@ struct Apart {
   }
 };
 
+/// Fewer bounds than a vector holds.
+VANTAGE_NOINLINE inline std::size_t sweep_few(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
+  Pack<3> parts[2];
+  const auto load_part = [&]<std::size_t K>(const Stream& stream, Pack<3>& part) {
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < K; ++c) {
+      const std::byte* from = (stream.form == Form::split ? stream.at[c] : stream.at[0] + 4 * c) + first * stream.stride;
+      part.c[c] = job.count == 1 ? Float(read<float>(from)) : gather([&](std::size_t i) { return from + (i < job.count ? i : 0) * stream.stride; });
+    }
+  };
+  load_part.template operator()<3>(source.first, parts[0]);
+  Tile tile;
+  tile.solid = solid_of(source);
+  for (std::size_t l = 0; l < 6; ++l) tile.lanes[l] = floats(&parts[l / 3].c[l % 3]);
+  if (tile.solid == Solid::sphere) {
+    load_part.template operator()<1>(source.second, parts[1]);
+  } else {
+    load_part.template operator()<3>(source.second, parts[1]);
+    const Blocks blocks = blocks_of(source.kind, from_pack<Vec3s>(parts[0]), from_pack<Vec3s>(parts[1]));
+    parts[0] = to_pack(blocks.sum);
+    parts[1] = to_pack(blocks.size);
+  }
+  return sweep_tile(placed, tile, job);
+}
+
 inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
+  if (job.count < width) return sweep_few(placed, source, first, job);
   const Stream& stream = source.first;
   const std::byte* start = stream.at[0] + first * stream.stride;
   if (source.kind != BoundsKind::spheres) {

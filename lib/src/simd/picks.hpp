@@ -28,42 +28,44 @@ VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* id
 /// Calls use(i, ids) for each vector of picks, where ids is null if the vector is whole and may be loaded in one piece.
 template <class Use>
 VANTAGE_INLINE void for_each_pick(const Stream& stream, const Picks& picks, Use use) {
-  std::size_t i = 0;
-  if (stream.access == Access::repeated || (picks.ids == nullptr && stream.access != Access::scattered)) {
-    const std::size_t whole = stream.access == Access::repeated ? picks.count : picks.count / width * width;
-    for (; i < whole; i += width) use(i, nullptr);
-  }
-  for (; i < picks.count; i += width) {
+  const bool repeats = stream.access == Access::repeated;
+  const bool in_order = picks.ids == nullptr && stream.access != Access::scattered;
+  const std::size_t whole = repeats ? picks.count : in_order ? picks.count / width * width : 0;
+  for (std::size_t i = 0; i < picks.count; i += width) {
     std::uint32_t sequence[width];
-    if (picks.ids == nullptr) {
+    const std::uint32_t* ids = nullptr;
+    if (i >= whole && picks.ids != nullptr) {
+      ids = picks.ids + i;
+    } else if (i >= whole) {
       const Int last = static_cast<std::int32_t>(picks.count - 1 - i);
-      store_vector(sequence,
-                   as_float(xsimd::min(lane_numbers(), last) + Int(static_cast<std::int32_t>(picks.first + i))));
+      store_vector(sequence, as_float(xsimd::min(lane_numbers(), last) + Int(static_cast<std::int32_t>(picks.first + i))));
+      ids = sequence;
     }
-    use(i, picks.ids != nullptr ? picks.ids + i : sequence);
+    use(i, ids);
   }
 }
 
-/// Component c of pick i goes to lanes[c pitch + i], up to a whole vector. A matrix gives its four columns of three.
-template <std::size_t K>
-VANTAGE_FLATTEN VANTAGE_NOINLINE void fetch(const Stream& given, const Picks& given_picks, void* lanes,
-                                            std::size_t pitch) {
+/// Calls use(i, items) for each vector of picks.
+template <std::size_t K, class Use>
+VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& given_picks, Use use) {
   const Stream stream = given;
-  const Picks picks = given_picks;
-  for_each_pick(stream, picks, [&](std::size_t i, auto ids) {
-    Pack<K> items;
-    if constexpr (std::is_null_pointer_v<decltype(ids)>) {
-      items = load_stream<K>(stream, stream.access, picks.first + i);
-    } else {
-      items = load_listed<K>(stream, ids);
-    }
-    float* to = floats(lanes) + i;
+  Picks picks = given_picks;
+  std::size_t done = 0;
+  if (stream.access == Access::packed && picks.ids == nullptr) {
+    for (; done + width <= picks.count; done += width) use(done, load_stream<K>(stream, Access::packed, picks.first + done));
+    picks = {picks.first + done, picks.count - done, nullptr};
+  }
+  for_each_pick(stream, picks, [&](std::size_t i, const std::uint32_t* ids) {
+    use(done + i, ids != nullptr ? load_listed<K>(stream, ids) : load_stream<K>(stream, stream.access, picks.first + i));
+  });
+}
+
+/// Component c of pick i goes to lanes[c pitch + i], up to a whole vector.
+template <std::size_t K>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void fetch(const Stream& stream, const Picks& picks, void* lanes, std::size_t pitch) {
+  for_each_picked<K>(stream, picks, [&](std::size_t i, const Pack<K>& items) {
     VANTAGE_UNROLL
-    for (std::size_t c = 0; c < K; ++c) {
-      if (K == 16 && c % 4 == 3) continue;
-      store_vector(to, items.c[c]);
-      to += pitch;
-    }
+    for (std::size_t c = 0; c < K; ++c) store_vector(floats(lanes) + c * pitch + i, items.c[c]);
   });
 }
 

@@ -7,7 +7,7 @@ namespace vantage {
 /// The steps that culls are made of. Word arrays hold a bit for each object, with the unused bits zero.
 struct CullKernels {
   /// Tests bounds where they lie, from item `first`, and counts the visible. They must be neither transformed,
-  /// positioned nor scattered, and at least one vector long.
+  /// positioned nor scattered.
   std::size_t (*sweep_source)(const Placed&, const Source&, std::size_t first, const Sweep&);
   std::size_t (*sweep_tile)(const Placed&, const Tile&, const Sweep&);
 
