@@ -10,6 +10,11 @@ if(VANTAGE_BUILD_BENCH)
 endif()
 
 if(VANTAGE_BUILD_TESTS)
+  enable_language(C)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(VANTAGE_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -6,11 +6,41 @@ if(NOT VANTAGE_XSIMD_INCLUDE_DIR)
   message(FATAL_ERROR "Vantage needs xsimd 8.1 or later (libxsimd-dev). Install it, or set VANTAGE_XSIMD_INCLUDE_DIR.")
 endif()
 
-# What every source of the library is built with. The results must not depend on the host project's maths flags.
+# The results must not depend on the host project's maths flags, and no source may take part in its LTO.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
+  # From Visual Studio 2022 on, /fp:precise fuses no multiply and add.
+  set(exact_flags /fp:precise /GL- /permissive- /bigobj)
+  set(optimised_flags /O2 /Ob2)
+  set(avx2_flags /arch:AVX2)
+  set(avx512_flags /arch:AVX512)
+else()
+  set(exact_flags -fno-fast-math -ffp-contract=off -fno-math-errno -fno-strict-aliasing -fno-lto)
+  set(optimised_flags -O2)
+  set(avx2_flags -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
+  set(avx512_flags -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills wide vectors with aligned moves, though it aligns a Windows stack to 16 bytes only. Binutils 2.38.
+    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+  endif()
+  list(PREPEND avx512_flags ${avx2_flags})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12's own AVX-512 header sets off these warnings with its deliberately undefined vectors.
+    list(APPEND avx512_flags -Wno-maybe-uninitialized -Wno-uninitialized)
+  elseif(MSVC)
+    list(TRANSFORM exact_flags PREPEND /clang:)
+  endif()
+endif()
+if(MSVC)
+  # Run-time checks cannot be combined with /O2. This changes them for the library's folder alone.
+  string(REGEX REPLACE "[/-]RTC[1csu]+" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
+  set(CMAKE_MSVC_RUNTIME_CHECKS "")
+endif()
+
+# What every source of the library is built with.
 function(vantage_library_flags target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib/include ${PROJECT_SOURCE_DIR}/lib/src)
-  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-strict-aliasing -fno-lto)
+  target_compile_options(${target} PRIVATE ${exact_flags})
   set_target_properties(${target} PROPERTIES
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON
     INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
@@ -28,7 +58,7 @@ function(vantage_add_backend library isa)
   vantage_library_flags(vantage_${isa})
   target_include_directories(vantage_${isa} SYSTEM PRIVATE ${VANTAGE_XSIMD_INCLUDE_DIR})
   target_compile_definitions(vantage_${isa} PRIVATE VANTAGE_ISA=${isa} VANTAGE_ISA_${upper} xsimd=xsimd_${isa} NDEBUG)
-  target_compile_options(vantage_${isa} PRIVATE -O2 ${ARGN})
+  target_compile_options(vantage_${isa} PRIVATE ${optimised_flags} ${ARGN})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC otherwise keeps structs of vectors in memory and copies them 16 bytes at a time, which is five times slower.
     target_compile_options(vantage_${isa} PRIVATE --param=sra-max-scalarization-size-Ospeed=4096)
@@ -49,17 +79,26 @@ function(vantage_add_backend library isa)
 endfunction()
 
 function(vantage_add_backends library)
-  string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)
-  if(EMSCRIPTEN)
+  # Microsoft's and Apple's compilers can target another CPU without CMake calling it a cross build.
+  if(MSVC)
+    string(TOLOWER "${CMAKE_CXX_COMPILER_ARCHITECTURE_ID}" processor)
+  elseif(APPLE AND CMAKE_OSX_ARCHITECTURES)
+    set(processor "${CMAKE_OSX_ARCHITECTURES}")
+  else()
+    string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)
+  endif()
+
+  if(processor MATCHES ";")
+    message(FATAL_ERROR "Vantage builds for one architecture at a time. Build each of ${processor}, and use lipo.")
+  elseif(EMSCRIPTEN)
     vantage_add_backend(${library} wasm -msimd128)
-  elseif(processor MATCHES "^(x86_64|amd64)$")
-    set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
+  elseif(processor MATCHES "^(x86_64|amd64|x64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     vantage_add_backend(${library} sse2)
-    vantage_add_backend(${library} avx2 ${avx2})
-    # GCC 12's own AVX-512 header sets off these warnings with its deliberately undefined vectors.
-    vantage_add_backend(${library} avx512 ${avx2} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl
-      "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized$<SEMICOLON>-Wno-uninitialized>")
-  elseif(processor MATCHES "^(aarch64|arm64)$")
+    vantage_add_backend(${library} avx2 ${avx2_flags})
+    vantage_add_backend(${library} avx512 ${avx512_flags})
+  elseif(processor MATCHES "^(aarch64|arm64e?)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     vantage_add_backend(${library} neon)
+  else()
+    message(WARNING "Vantage has no SIMD back end for this ${processor} target, so it builds the scalar one alone.")
   endif()
 endfunction()

@@ -1,5 +1,7 @@
 option(VANTAGE_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(VANTAGE_BUILD_BENCH "Build the benchmarks and tools" ${PROJECT_IS_TOP_LEVEL})
+option(VANTAGE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
+option(VANTAGE_BUILD_FUZZERS "Build the libFuzzer targets, as the preset fuzz does" OFF)
 option(VANTAGE_WERROR "Treat warnings as errors" OFF)
 set(VANTAGE_BACKENDS "sse2;avx2;avx512;neon;wasm" CACHE STRING "The SIMD back ends to build, where the target has them")
 

@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/backends.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS src/api/*.cpp src/backends/*.cpp src/backends/scalar/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS src/api/*.cpp src/backends/*.cpp src/backends/scalar/*.cpp src/c_api/*.cpp)
 file(GLOB VANTAGE_SIMD_SOURCES CONFIGURE_DEPENDS src/backends/simd/*.cpp)
 
 add_library(vantage ${sources})
@@ -9,4 +9,11 @@ vantage_library_flags(vantage)
 vantage_add_backends(vantage)
 target_compile_features(vantage PUBLIC cxx_std_20)
 target_include_directories(vantage PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-set_target_properties(vantage PROPERTIES DEFINE_SYMBOL VANTAGE_BUILDING_SHARED)
+# Until 1.0, each minor version may change the ABI.
+set_target_properties(vantage PROPERTIES DEFINE_SYMBOL VANTAGE_BUILDING_SHARED
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # Linked with a host's -ffast-math, the library would switch on flush-to-zero as it loads.
+  target_link_options(vantage PRIVATE -fno-fast-math LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()

@@ -7,23 +7,14 @@
 # Platforms: clang gcc-latest xsimd14 aarch64 mingw wasm avx512 dotnet ispc
 # conda-forge's packages go into one environment each under $VANTAGE_TOOLS (by default ~/.cache/vantage).
 
+# shellcheck source=scripts/packages.sh
+source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
+
 export VANTAGE_TOOLS="${VANTAGE_TOOLS:-$HOME/.cache/vantage}"
 
 vantage_error() {
   echo "toolchains.sh: $*" >&2
   return 1
-}
-
-# vantage_apt PACKAGE...
-vantage_apt() {
-  local package missing=()
-  for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
-  done
-  ((${#missing[@]})) || return 0
-  ((EUID == 0)) || vantage_error "packages are missing; run: sudo apt-get install ${missing[*]}" || return
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
-  "${apt[@]}" update >&2 && "${apt[@]}" install --no-install-recommends "${missing[@]}" >&2
 }
 
 # vantage_conda ENVIRONMENT PACKAGE
@@ -60,15 +51,15 @@ vantage_unpack_kernel() (
 # vantage_toolchain PLATFORM
 vantage_toolchain() {
   case $1 in
-    clang) vantage_apt clang-19 libclang-rt-19-dev ;;
-    gcc-latest) vantage_apt googletest && vantage_toolchain xsimd14 && vantage_conda gcc-latest gxx_linux-64 ;;
+    clang) require_packages clang-19 libclang-rt-19-dev ;;
+    gcc-latest) require_packages googletest && vantage_toolchain xsimd14 && vantage_conda gcc-latest gxx_linux-64 ;;
     xsimd14) vantage_conda xsimd14 xsimd=14 ;;
-    aarch64) vantage_apt g++-aarch64-linux-gnu qemu-user googletest ;;
-    mingw) vantage_apt g++-mingw-w64-x86-64-posix wine wine64 googletest && vantage_toolchain xsimd14 ;;
-    wasm) vantage_apt googletest && vantage_toolchain xsimd14 && vantage_conda wasm emscripten=3.1.58 ;;
+    aarch64) require_packages g++-aarch64-linux-gnu qemu-user googletest ;;
+    mingw) require_packages g++-mingw-w64-x86-64-posix wine wine64 googletest && vantage_toolchain xsimd14 ;;
+    wasm) require_packages googletest && vantage_toolchain xsimd14 && vantage_conda wasm emscripten=3.1.58 ;;
     avx512)
       VANTAGE_AVX512_KERNEL="$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")/build/avx512-machine/vmlinux"
-      vantage_apt bochs bochs-term bochsbios vgabios cpio lz4 gcc libc6-dev && vantage_unpack_kernel
+      require_packages bochs bochs-term bochsbios vgabios cpio lz4 gcc libc6-dev && vantage_unpack_kernel
       ;;
     dotnet)
       export DOTNET_ROOT="$VANTAGE_TOOLS/dotnet/lib/dotnet" DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1

@@ -21,6 +21,8 @@ function(vantage_add_tests name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+add_subdirectory(platform)
+
 if(VANTAGE_BUILD_BENCH)
   add_subdirectory(gate)
 endif()

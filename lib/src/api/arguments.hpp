@@ -34,7 +34,7 @@ inline constexpr auto message = [] {
 }();
 
 struct Messages {
-  const char *count, *ragged, *slice, *null, *stride, *too_many, *overlap, *short_output, *no_last_row;
+  const char *count, *ragged, *slice, *null, *stride, *too_many, *overlap, *short_output, *no_last_row, *layout;
 };
 
 template <Text Name>
@@ -47,7 +47,8 @@ inline constexpr Messages messages_for{
     message<Name, ": more than 2^32 - 1 items">.characters,
     message<Name, ": overlaps another argument">.characters,
     message<Name, ": too short">.characters,
-    message<Name, ": a 3x4 matrix cannot hold a projection">.characters};
+    message<Name, ": a 3x4 matrix cannot hold a projection">.characters,
+    message<Name, ": its layout is unknown, or does not suit its type">.characters};
 
 inline constexpr std::size_t max_items = 0xFFFFFFFF;
 

@@ -73,7 +73,7 @@ VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int 
 }
 
 VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {
-  const uint8x16_t pattern = vld1q_u8(lane_table<std::uint8_t, 4, 4>.set[bits]);
+  const uint8x16_t pattern = read<uint8x16_t>(lane_table<std::uint8_t, 4, 4>.set[bits]);
   vst1q_u32(to, vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(vld1q_u32(values)), pattern)));
   return lane_table<std::uint8_t, 4, 4>.count[bits];
 }

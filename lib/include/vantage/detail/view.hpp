@@ -16,11 +16,12 @@ enum class Form : std::uint32_t {
   rows,
   rows_3x4,
   columns_3x4,
-  split,      ///< Component c at at[c].
-  value,      ///< Held by the In itself.
-  absent,     ///< A default-constructed view.
-  ragged,     ///< soa() of arrays that differ in length.
-  bad_slice,  ///< slice() past the end.
+  split,       ///< Component c at at[c].
+  value,       ///< Held by the In itself.
+  absent,      ///< A default-constructed view.
+  ragged,      ///< soa() of arrays that differ in length.
+  bad_slice,   ///< slice() past the end.
+  bad_layout,  ///< A C view whose layout does not suit its item.
 };
 
 struct View {

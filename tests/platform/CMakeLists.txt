@@ -1,0 +1,29 @@
+get_property(isas GLOBAL PROPERTY VANTAGE_ISAS)
+string(JOIN "," built scalar ${isas})
+
+vantage_add_tests(platform-tests)
+target_compile_definitions(platform-tests PRIVATE VANTAGE_BUILT_BACKENDS="${built}")
+
+# vantage_test_symbols(NAME OBJECTS OWN)
+function(vantage_test_symbols name objects own)
+  add_test(NAME symbols.${name} COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${objects}" "-DOWN=${own}"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake)
+endfunction()
+
+# Sanitizers add initialisers, and stop the inlining that the objects rely on.
+if(MSVC OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  return()
+endif()
+vantage_test_symbols(api "$<TARGET_OBJECTS:vantage>" ".")
+foreach(isa IN LISTS isas)
+  vantage_test_symbols(${isa} "$<TARGET_OBJECTS:vantage_${isa}>" "vantage::${isa}::|xsimd_${isa}::")
+endforeach()
+
+find_program(VANTAGE_QEMU qemu-x86_64)
+if(VANTAGE_QEMU AND sse2 IN_LIST isas AND NOT CMAKE_CROSSCOMPILING)
+  # No SSE4, no AVX, and AVX2 that the operating system has switched off.
+  foreach(cpu qemu64 Nehalem Haswell,-xsave)
+    add_test(NAME old-cpu.${cpu} COMMAND ${VANTAGE_QEMU} -cpu ${cpu} $<TARGET_FILE:platform-tests>)
+    set_tests_properties(old-cpu.${cpu} PROPERTIES ENVIRONMENT VANTAGE_EXPECT_BACKENDS=scalar,sse2)
+  endforeach()
+endif()
