@@ -1,6 +1,7 @@
 // The bounding volumes of objects, as views of the caller's memory.
 #pragma once
 
+#include <new>
 #include <span>
 
 #include "vantage/export.h"
@@ -64,9 +65,10 @@ struct CenteredBoxes {
 };
 
 /// Spheres kept as four floats: x, y, z and the radius.
-inline Spheres packed_spheres(const In<Vec4>& spheres) {
-  if (spheres.view().form == detail::Form::value) return {xyz(spheres), spheres.value().w};
-  return {xyz(spheres), In<float>(detail::components(spheres.view(), 3, 1))};
+VANTAGE_VIEW_INLINE Spheres packed_spheres(const In<Vec4>& spheres) {
+  const Vec4& one = spheres.value();
+  if (spheres.view().form == detail::Form::value) return {{one.x, one.y, one.z}, one.w};
+  return {In<Vec3>(detail::components(spheres.view(), 0)), In<float>(detail::components(spheres.view(), 3))};
 }
 
 namespace detail {
@@ -79,8 +81,12 @@ enum BoundsStep : std::uint32_t { indexed = 1, transformed = 2, positioned = 4, 
 /// Storage that costs nothing until its step is applied.
 template <class T>
 union Unset {
-  Unset() {}  // NOLINT(modernize-use-equals-default)
   T set;
+
+  Unset() {}
+  Unset(const Unset& other) { std::memcpy(static_cast<void*>(this), &other, sizeof other); }
+  Unset& operator=(const Unset&) = default;
+  void emplace(const T& value) { ::new (&set) T(value); }
 };
 
 struct BoundsParts {
@@ -106,14 +112,16 @@ struct BoundsParts {
 /// A call that is given any other nesting returns bad_argument.
 class VANTAGE_API Bounds {
  public:
-  Bounds(const Spheres& spheres) : parts_(detail::BoundsKind::spheres, spheres.place, spheres.center) {
-    parts_.radius.set = spheres.radius;
+  VANTAGE_VIEW_INLINE Bounds(const Spheres& spheres)
+      : parts_(detail::BoundsKind::spheres, spheres.place, spheres.center) {
+    parts_.radius.emplace(spheres.radius);
   }
-  Bounds(const Boxes& boxes) : parts_(detail::BoundsKind::boxes, boxes.place, boxes.min) {
-    parts_.second.set = boxes.max;
+  VANTAGE_VIEW_INLINE Bounds(const Boxes& boxes) : parts_(detail::BoundsKind::boxes, boxes.place, boxes.min) {
+    parts_.second.emplace(boxes.max);
   }
-  Bounds(const CenteredBoxes& boxes) : parts_(detail::BoundsKind::centered_boxes, boxes.place, boxes.center) {
-    parts_.second.set = boxes.half_extent;
+  VANTAGE_VIEW_INLINE Bounds(const CenteredBoxes& boxes)
+      : parts_(detail::BoundsKind::centered_boxes, boxes.place, boxes.center) {
+    parts_.second.emplace(boxes.half_extent);
   }
   explicit Bounds(const detail::BoundsParts& parts) : parts_(parts) {}
 

@@ -104,13 +104,12 @@ namespace detail {
 template <class Item, class... Elements>
 using ViewFor = std::conditional_t<(std::is_const_v<Elements> || ...), In<Item>, Out<Item>>;
 
-/// Components first to first + count of four.
-inline View components(View view, std::size_t first, std::size_t count) {
-  if (view.form == Form::together) view.at[0] = offset_by(view.at[0], first * sizeof(float));
-  if (view.form == Form::split) {
-    for (std::size_t c = 0; c < 4; ++c) view.at[c] = c < count ? view.at[first + c] : nullptr;
-  }
-  return view;
+/// Of four components, the first three (`first` = 0) or the last (3).
+VANTAGE_VIEW_INLINE View components(const View& view, std::size_t first) {
+  if (view.form != Form::split)
+    return {{offset_by(view.at[0], first * sizeof(float))}, view.stride, view.count, view.form};
+  if (first == 3) return {{view.at[3]}, view.stride, view.count, Form::together};
+  return {{view.at[0], view.at[1], view.at[2]}, view.stride, view.count, Form::split};
 }
 
 }  // namespace detail
@@ -163,10 +162,10 @@ Out<ItemOf<T>> strided(std::nullptr_t, std::size_t count, std::size_t stride) {
 template <std::convertible_to<In<Vec4>> Source>
 auto xyz(Source&& source) {
   if constexpr (std::convertible_to<Source, Out<Vec4>>) {
-    return Out<Vec3>(detail::components(Out<Vec4>(static_cast<Source&&>(source)).view(), 0, 3));
+    return Out<Vec3>(detail::components(Out<Vec4>(static_cast<Source&&>(source)).view(), 0));
   } else {
     const In<Vec4> four = static_cast<Source&&>(source);
-    if (four.view().form != detail::Form::value) return In<Vec3>(detail::components(four.view(), 0, 3));
+    if (four.view().form != detail::Form::value) return In<Vec3>(detail::components(four.view(), 0));
     return In<Vec3>(four.value().x, four.value().y, four.value().z);
   }
 }

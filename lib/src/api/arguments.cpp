@@ -2,8 +2,6 @@
 
 #include "api/describe.hpp"
 
-
-
 namespace vantage {
 std::size_t most_common_count(std::span<const Argument> arguments) {
   std::size_t best = 0;

@@ -53,26 +53,26 @@ struct Arguments {
 
 Bounds indexed(const Bounds& shared, In<std::uint32_t> ids) {
   BoundsParts parts = with_step(shared, Step::indexed);
-  parts.ids.set = ids;
+  parts.ids.emplace(ids);
   parts.place = {};
   return Bounds(parts);
 }
 
 Bounds transformed(const Bounds& local, In<Mat4> local_to_world) {
   BoundsParts parts = with_step(local, Step::transformed);
-  parts.local_to_world.set = local_to_world;
+  parts.local_to_world.emplace(local_to_world);
   return Bounds(parts);
 }
 
 Bounds positioned(const Bounds& offsets, In<DVec3> position) {
   BoundsParts parts = with_step(offsets, Step::positioned);
-  parts.position.set = position;
+  parts.position.emplace(position);
   return Bounds(parts);
 }
 
 Bounds subset(const Bounds& all, In<std::uint32_t> list) {
   BoundsParts parts = with_step(all, Step::subset);
-  parts.list.set = list;
+  parts.list.emplace(list);
   return Bounds(parts);
 }
 

@@ -60,7 +60,8 @@ inline void join_if_adjacent(Source& source) {
 /// Checks what indexed(), transformed(), positioned() and subset() added, and sets the three sizes.
 Fault check_steps(const detail::BoundsParts&, CheckedBounds&, CommonOrigin);
 
-VANTAGE_INLINE Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin common_origin = CommonOrigin::take_out) {
+VANTAGE_INLINE Result check_bounds(const Bounds& bounds, CheckedBounds& checked,
+                                   CommonOrigin common_origin = CommonOrigin::take_out) {
   const detail::BoundsParts& parts = bounds.parts();
   Source& source = checked.source;
   source.kind = parts.kind;
@@ -70,15 +71,18 @@ VANTAGE_INLINE Result check_bounds(const Bounds& bounds, CheckedBounds& checked,
     if (const Fault fault = check_steps(parts, checked, common_origin)) return fault.result();
   }
   const Fault fault = with_shape_arguments(parts, [&](const Argument& first, const Argument& second) {
-    if (parts.steps == 0) checked.count = checked.objects = checked.shapes = detail::common_size(*first.view, *second.view);
+    if (parts.steps == 0)
+      checked.count = checked.objects = checked.shapes = detail::common_size(*first.view, *second.view);
     const Fault first_fault = describe_inline(first, checked.shapes, source.first);
     return first_fault ? first_fault : describe_inline(second, checked.shapes, source.second);
   });
   if (fault) return fault.result();
   checked.first = parts.place.first;
   checked.whole = parts.place.whole != 0 ? parts.place.whole : checked.objects;
-  if (checked.count > max_items || checked.whole > max_items) return failure(Error::too_many, messages_for<"bounds">.too_many);
-  if (checked.first + checked.objects > checked.whole) return failure(Error::bad_argument, messages_for<"bounds">.slice);
+  if (checked.count > max_items || checked.whole > max_items)
+    return failure(Error::too_many, messages_for<"bounds">.too_many);
+  if (checked.first + checked.objects > checked.whole)
+    return failure(Error::bad_argument, messages_for<"bounds">.slice);
   join_if_adjacent(source);
   return {};
 }

@@ -6,9 +6,7 @@
 namespace vantage {
 
 BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, bool several_sweeps)
-    : steps_(*backend.cull),
-      bounds_(bounds),
-      direct_(bounds.is_direct() && !several_sweeps) {
+    : steps_(*backend.cull), bounds_(bounds), direct_(bounds.is_direct() && !several_sweeps) {
   room_.pitch = tile_size + lane_gap;
 }
 

@@ -89,7 +89,7 @@ struct FlatCull {
     return {Error::none, sum.load(std::memory_order_relaxed)};
   }
 
- Result check_apart(const Region& output, const Messages&, Reuse) const;
+  Result check_apart(const Region& output, const Messages&, Reuse) const;
   Result check_outputs(const Region& output, const Messages&, Reuse) const;
 };
 

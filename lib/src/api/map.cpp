@@ -125,8 +125,8 @@ Result check_overlaps(std::span<const Argument> arguments, const Stream* streams
   return {};
 }
 
-VANTAGE_FLATTEN Result map(MapKernel kernel, std::size_t width, const Conventions& conventions, std::initializer_list<Argument> list,
-           ParallelFor parallel) {
+VANTAGE_FLATTEN Result map(MapKernel kernel, std::size_t width, const Conventions& conventions,
+                           std::initializer_list<Argument> list, ParallelFor parallel) {
   if (conventions.fault != nullptr) return failure(Error::bad_argument, conventions.fault);
   const std::span<const Argument> arguments(list);
   const auto first_counted = std::find_if(arguments.begin(), arguments.end(), is_counted);

@@ -21,13 +21,16 @@ inline DVec3 apex_of(const Volume& volume) {
 
 /// The volume as seen by bounds whose coordinates start at `anchor`.
 inline Placed place(const Volume& volume, const DVec3& anchor) {
+  const auto placed_at = [&](const Vec3& apex, float lost) {
+    const float rounding = (std::abs(apex.x) + std::abs(apex.y) + std::abs(apex.z)) * margins::position;
+    return Placed{&volume, apex, (volume.margin + margins::least + lost) + rounding};
+  };
+  const auto is_zero = [](const DVec3& v) { return v.x == 0 && v.y == 0 && v.z == 0; };
+  if (is_zero(volume.origin) && is_zero(anchor)) return placed_at(volume.eye, 0);
   const DVec3 world = apex_of(volume);
-  const Vec3 apex{static_cast<float>(world.x - anchor.x), static_cast<float>(world.y - anchor.y),
-                  static_cast<float>(world.z - anchor.z)};
-  const auto double_rounding =
-      static_cast<float>((std::abs(world.x) + std::abs(world.y) + std::abs(world.z)) * 0x1p-51);
-  const float float_rounding = (std::abs(apex.x) + std::abs(apex.y) + std::abs(apex.z)) * margins::position;
-  return {&volume, apex, (volume.margin + margins::least) + (double_rounding + float_rounding)};
+  return placed_at({static_cast<float>(world.x - anchor.x), static_cast<float>(world.y - anchor.y),
+                    static_cast<float>(world.z - anchor.z)},
+                   static_cast<float>((std::abs(world.x) + std::abs(world.y) + std::abs(world.z)) * 0x1p-51));
 }
 
 inline Viewpoint viewpoint_of(const Volume& volume, const DVec3& anchor) {

@@ -34,19 +34,19 @@ struct Request {
 
   /// `whole` is the number of objects that the options' arrays cover.
   VANTAGE_INLINE Result check(std::size_t whole) {
-  if (lacks_memory(frusta)) return failure(Error::null_pointer, messages_for<"frusta">.null);
-  for (const Frustum& frustum : frusta) {
-    if (volume_of(frustum).shape == Shape::invalid) return failure(Error::bad_frustum, "frustum: not valid");
+    if (lacks_memory(frusta)) return failure(Error::null_pointer, messages_for<"frusta">.null);
+    for (const Frustum& frustum : frusta) {
+      if (volume_of(frustum).shape == Shape::invalid) return failure(Error::bad_frustum, "frustum: not valid");
+    }
+    if (options.first_index + std::uint64_t{whole} > max_items + std::uint64_t{1}) {
+      return failure(Error::too_many, "first_index: the last index would pass 2^32 - 1");
+    }
+    layers.access = Access::absent;
+    const bool has_layers = options.layers.view().form != Form::absent;
+    plain =
+        !has_layers && options.view_filters.empty() && is_default(options.filter) && !options.exact && !wants_detail();
+    return plain ? Result{} : check_options(whole);
   }
-  if (options.first_index + std::uint64_t{whole} > max_items + std::uint64_t{1}) {
-    return failure(Error::too_many, "first_index: the last index would pass 2^32 - 1");
-  }
-  layers.access = Access::absent;
-  const bool has_layers = options.layers.view().form != Form::absent;
-  plain =
-      !has_layers && options.view_filters.empty() && is_default(options.filter) && !options.exact && !wants_detail();
-  return plain ? Result{} : check_options(whole);
-}
 
   /// Fails if an output shares bytes with an array in the options. An output of bits may be `own_candidates`.
   Result check_apart(const Region& output, const Messages&, std::size_t whole, bool own_candidates = false) const;

@@ -35,7 +35,9 @@ VANTAGE_INLINE std::size_t list_bits(WordAt word_at, std::size_t count, std::uin
     const Int firsts = static_cast<std::int32_t>(first);
     to = append_word(
         to, word_at(base / 64), count - base,
-        [&](std::uint32_t* at, unsigned bits, std::size_t i) { return append_indices(at, bits, firsts + Int(static_cast<std::int32_t>(i))); },
+        [&](std::uint32_t* at, unsigned bits, std::size_t i) {
+          return append_indices(at, bits, firsts + Int(static_cast<std::int32_t>(i)));
+        },
         [&](std::size_t i) { return first + static_cast<std::uint32_t>(i); });
   }
   return static_cast<std::size_t>(to - out);

@@ -30,7 +30,10 @@ struct Affines {
   Vec3s x, y, z, translation;
 
   VANTAGE_INLINE explicit Affines(const Pack<16>& m)
-      : x{m.c[0], m.c[1], m.c[2]}, y{m.c[4], m.c[5], m.c[6]}, z{m.c[8], m.c[9], m.c[10]}, translation{m.c[12], m.c[13], m.c[14]} {}
+      : x{m.c[0], m.c[1], m.c[2]},
+        y{m.c[4], m.c[5], m.c[6]},
+        z{m.c[8], m.c[9], m.c[10]},
+        translation{m.c[12], m.c[13], m.c[14]} {}
 
   /// The translation comes last, so that only the result's own rounding scales with it.
   VANTAGE_INLINE Vec3s apply(const Vec3s& p) const { return mul_add(z, p.z, mul_add(y, p.y, x * p.x)) + translation; }
@@ -38,8 +41,11 @@ struct Affines {
 
 /// Loading the matrices in the loop that uses them lets the arithmetic hide the wait for memory.
 template <class Use>
-VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_matrix(const Stream& matrices, const Picks& picks, TileRoom& room, Use use) {
-  for_each_picked<16>(matrices, picks, [&](std::size_t i, const Pack<16>& matrix) { use(Column{room.floats + i, smallest_pitch}, Affines(matrix)); });
+VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_matrix(const Stream& matrices, const Picks& picks, TileRoom& room,
+                                                      Use use) {
+  for_each_picked<16>(matrices, picks, [&](std::size_t i, const Pack<16>& matrix) {
+    use(Column{room.floats + i, smallest_pitch}, Affines(matrix));
+  });
 }
 
 /// Infinite or NaN if a centre has overflowed, and otherwise too small to matter.
@@ -121,9 +127,11 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   const BoundsKind kind = source.kind;
   if (transformed) {
     if (spheres) {
-      for_each_matrix(source.matrix, objects, room, [](const Column& column, const Affines& m) { transform_balls(column, m); });
+      for_each_matrix(source.matrix, objects, room,
+                      [](const Column& column, const Affines& m) { transform_balls(column, m); });
     } else {
-      for_each_matrix(source.matrix, objects, room, [kind](const Column& column, const Affines& m) { transform_blocks(column, m, kind); });
+      for_each_matrix(source.matrix, objects, room,
+                      [kind](const Column& column, const Affines& m) { transform_blocks(column, m, kind); });
     }
   } else if (!spheres) {
     for_each_column(room, pitch, count, [&](const Column& column) {

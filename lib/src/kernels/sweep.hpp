@@ -29,7 +29,23 @@ VANTAGE_INLINE void find_outside(const Test& test, const Load& load, std::size_t
     outside += sizeof group;
   };
   const std::size_t whole = first + count / step * step;
-  for (std::size_t i = first; i != whole; i += step) put(width == 4 ? bits_from(i) | bits_from(i + 4) << 4 : bits_from(i));
+#ifdef PIPE
+  if (first != whole) {
+    auto next = load(first);
+    for (std::size_t i = first + step; i != whole; i += step) {
+      auto now = next;
+      next = load(i);
+      put(bits_in_order<Load>(bits_of(test.outside(now))));
+    }
+    put(bits_in_order<Load>(bits_of(test.outside(next))));
+  }
+#else
+#ifdef UNR
+#pragma GCC unroll 2
+#endif
+  for (std::size_t i = first; i != whole; i += step)
+    put(width == 4 ? bits_from(i) | bits_from(i + 4) << 4 : bits_from(i));
+#endif
   if (count % step == 0) return;
   unsigned last = 0;
   for (std::size_t i = whole; i < first + count; i += width) {
@@ -120,7 +136,8 @@ struct Joined {
     if constexpr (any_order) {
       p = load_unordered_fours(first + i * 4 * K);
     } else {
-      p = Known == Access::packed ? load_packed<K>(first + i * 4 * K) : load_items<K>(Spaced{first + i * stride, stride});
+      p = Known == Access::packed ? load_packed<K>(first + i * 4 * K)
+                                  : load_items<K>(Spaced{first + i * stride, stride});
     }
     if constexpr (K == 4) {
       return Balls{{p.c[0], p.c[1], p.c[2]}, p.c[3]};
@@ -137,12 +154,12 @@ struct Apart {
   BoundsKind kind;
   std::size_t first;
 
-  VANTAGE_INLINE Apart(const Source& source, std::size_t first_item) : first_part(source.first), second_part(source.second), kind(source.kind), first(first_item) {}
+  VANTAGE_INLINE Apart(const Source& source, std::size_t first_item)
+      : first_part(source.first), second_part(source.second), kind(source.kind), first(first_item) {}
 
   VANTAGE_INLINE auto operator()(std::size_t i) const {
     const auto a = from_pack<Vec3s>(load_stream<3>(first_part, first_part.access, first + i));
-    const auto b =
-        from_pack<Second>(load_stream<components_in<Second>>(second_part, second_part.access, first + i));
+    const auto b = from_pack<Second>(load_stream<components_in<Second>>(second_part, second_part.access, first + i));
     if constexpr (components_in<Second> == 1) {
       return Balls{a, b};
     } else {
@@ -152,13 +169,17 @@ struct Apart {
 };
 
 /// Fewer bounds than a vector holds.
-VANTAGE_NOINLINE inline std::size_t sweep_few(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
+VANTAGE_NOINLINE inline std::size_t sweep_few(const Placed& placed, const Source& source, std::size_t first,
+                                              const Sweep& job) {
   Pack<3> parts[2];
   const auto load_part = [&]<std::size_t K>(const Stream& stream, Pack<3>& part) {
     VANTAGE_UNROLL
     for (std::size_t c = 0; c < K; ++c) {
-      const std::byte* from = (stream.form == Form::split ? stream.at[c] : stream.at[0] + 4 * c) + first * stream.stride;
-      part.c[c] = job.count == 1 ? Float(read<float>(from)) : gather([&](std::size_t i) { return from + (i < job.count ? i : 0) * stream.stride; });
+      const std::byte* from =
+          (stream.form == Form::split ? stream.at[c] : stream.at[0] + 4 * c) + first * stream.stride;
+      part.c[c] = job.count == 1
+                      ? Float(read<float>(from))
+                      : gather([&](std::size_t i) { return from + (i < job.count ? i : 0) * stream.stride; });
     }
   };
   load_part.template operator()<3>(source.first, parts[0]);

@@ -46,7 +46,7 @@ struct TileOriented {
 
   VANTAGE_INLINE explicit TileOriented(const Tile& whole) : around(whole), tile(&whole) {}
 
-  VANTAGE_INLINE OrientedBoxes operator()(std::size_t i) const { return {around(i), *tile, i}; }
+  VANTAGE_INLINE OrientedBoxes operator()(std::size_t i) const { return {around(i), tile, i}; }
 };
 
 template <class Use>

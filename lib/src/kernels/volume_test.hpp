@@ -214,14 +214,14 @@ class BlockTest {
 /// Oriented boxes, in a tile: most are settled by the sphere around them, and never load their axes.
 struct OrientedBoxes {
   Balls around;
-  const Tile& tile;
+  const Tile* tile;
   std::size_t i;
 
   VANTAGE_INLINE Vec3s axis(std::size_t a) const {
-    const float* const* lanes = &tile.lanes[lane::axes + 3 * a];
+    const float* const* lanes = &tile->lanes[lane::axes + 3 * a];
     return {load_vector(lanes[0] + i), load_vector(lanes[1] + i), load_vector(lanes[2] + i)};
   }
-  VANTAGE_INLINE Float slack() const { return load_vector(tile.lanes[lane::slack] + i); }
+  VANTAGE_INLINE Float slack() const { return load_vector(tile->lanes[lane::slack] + i); }
   VANTAGE_INLINE Float reach(const Vec3s& normal) const {
     return abs(dot(normal, axis(0))) + abs(dot(normal, axis(1))) + abs(dot(normal, axis(2)));
   }

@@ -38,7 +38,8 @@ VANTAGE_INLINE void for_each_pick(const Stream& stream, const Picks& picks, Use 
       ids = picks.ids + i;
     } else if (i >= whole) {
       const Int last = static_cast<std::int32_t>(picks.count - 1 - i);
-      store_vector(sequence, as_float(xsimd::min(lane_numbers(), last) + Int(static_cast<std::int32_t>(picks.first + i))));
+      store_vector(sequence,
+                   as_float(xsimd::min(lane_numbers(), last) + Int(static_cast<std::int32_t>(picks.first + i))));
       ids = sequence;
     }
     use(i, ids);
@@ -52,11 +53,13 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& given_pick
   Picks picks = given_picks;
   std::size_t done = 0;
   if (stream.access == Access::packed && picks.ids == nullptr) {
-    for (; done + width <= picks.count; done += width) use(done, load_stream<K>(stream, Access::packed, picks.first + done));
+    for (; done + width <= picks.count; done += width)
+      use(done, load_stream<K>(stream, Access::packed, picks.first + done));
     picks = {picks.first + done, picks.count - done, nullptr};
   }
   for_each_pick(stream, picks, [&](std::size_t i, const std::uint32_t* ids) {
-    use(done + i, ids != nullptr ? load_listed<K>(stream, ids) : load_stream<K>(stream, stream.access, picks.first + i));
+    use(done + i,
+        ids != nullptr ? load_listed<K>(stream, ids) : load_stream<K>(stream, stream.access, picks.first + i));
   });
 }
 

@@ -22,7 +22,8 @@ VANTAGE_INLINE unsigned bits_of_unordered_fours(unsigned bits) {
   static constexpr Table table = [] {
     Table made{};
     for (unsigned lanes = 0; lanes < 256; ++lanes) {
-      for (unsigned lane = 0; lane < 8; ++lane) made.ordered[lanes] |= static_cast<std::uint8_t>((lanes >> lane & 1) << (lane % 4 * 2 + lane / 4));
+      for (unsigned lane = 0; lane < 8; ++lane)
+        made.ordered[lanes] |= static_cast<std::uint8_t>((lanes >> lane & 1) << (lane % 4 * 2 + lane / 4));
     }
     return made;
   }();

@@ -8,6 +8,13 @@
 
 #include "vantage/layout.hpp"
 
+// For code that folds away once the view's form is known, but that looks too large to inline before.
+#if defined(__GNUC__)
+#define VANTAGE_VIEW_INLINE inline __attribute__((always_inline))
+#else
+#define VANTAGE_VIEW_INLINE inline
+#endif
+
 namespace vantage::detail {
 
 /// How an item's components lie. The first four have the values of MatrixOrder.
@@ -29,6 +36,16 @@ struct View {
   std::size_t stride = 0;
   std::size_t count = 0;
   Form form = Form::absent;
+
+  constexpr View() = default;
+  constexpr View(const std::array<const std::byte*, 4>& first, std::size_t item_stride, std::size_t items,
+                 Form item_form)
+      : at{first[0], first[1], first[2], first[3]}, stride(item_stride), count(items), form(item_form) {}
+  // Field by field. Copied whole, a view that was just built is read back in wider pieces than it was written in, and
+  // those stalls cost more than a small call.
+  constexpr View(const View& other)
+      : View({other.at[0], other.at[1], other.at[2], other.at[3]}, other.stride, other.count, other.form) {}
+  View& operator=(const View&) = default;
 };
 
 template <class Item>
