@@ -1,6 +1,23 @@
 find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TinyGLTF REQUIRED)
+find_path(VANTAGE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-add_library(vantage_scenes STATIC checks.cpp city.cpp load.cpp records.cpp scene.cpp)
+add_library(vantage_scenes STATIC
+  checks.cpp
+  city.cpp
+  gltf/accessor.cpp
+  gltf/hierarchy.cpp
+  gltf/parse.cpp
+  gltf/precheck.cpp
+  gltf/read.cpp
+  load.cpp
+  records.cpp
+  scene.cpp
+  ../gate/text.cpp)
 target_include_directories(vantage_scenes PUBLIC ${PROJECT_SOURCE_DIR}/bench)
-target_link_libraries(vantage_scenes PUBLIC vantage::vantage glm::glm)
+target_include_directories(vantage_scenes SYSTEM PRIVATE ${VANTAGE_UTFCPP_INCLUDE_DIR})
+target_link_libraries(vantage_scenes PUBLIC vantage::vantage glm::glm PRIVATE nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF)
+# Nothing here is timed, and a fresh clone waits for it to compile.
+target_compile_options(vantage_scenes PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
 vantage_warnings(vantage_scenes)

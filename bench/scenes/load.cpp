@@ -1,6 +1,10 @@
 // From a path to a reader.
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
 #include <fstream>
 
+#include "gate/text.hpp"
 #include "scenes/checks.hpp"
 #include "scenes/readers.hpp"
 
@@ -25,22 +29,48 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   return bytes;
 }
 
-Scene load_records(fs::path path) {
-  if (path.extension() == ".bounds" || path.extension() == ".cameras") path.replace_extension();
+Scene load_records(const fs::path& name) {
   const Limits limits;
-  const std::string bounds = read_file(fs::path(path) += ".bounds", limits.objects * bounds_record_bytes);
-  Scene scene = read_records(bounds, read_file(fs::path(path) += ".cameras", limits.cameras * camera_record_bytes));
-  scene.name = path.filename().string();
+  const std::string bounds = read_file(fs::path(name) += ".bounds", limits.objects * bounds_record_bytes);
+  Scene scene = read_records(bounds, read_file(fs::path(name) += ".cameras", limits.cameras * camera_record_bytes));
+  scene.name = name.filename().string();
   return scene;
+}
+
+Scene load_gltf(const fs::path& path) {
+  const BufferSource beside_it = [&](const std::string& relative_path, std::size_t most_bytes) {
+    if (relative_path.empty()) refuse("a buffer has no uri");
+    if (relative_path.starts_with("data:")) refuse("a buffer's data URI is not base64 of application/octet-stream");
+    if (relative_path.find("://") != std::string::npos) refuse("a buffer is at a URL: only local files are read");
+    return read_file(path.parent_path() / relative_path, most_bytes);
+  };
+  Scene scene = read_gltf(read_file(path, Limits().gltf_bytes), beside_it);
+  scene.name = path.stem().string();
+  return scene;
+}
+
+Scene load_by_extension(const fs::path& path) {
+  std::string extension = path.extension().string();
+  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+  if (extension == ".gltf" || extension == ".glb") return load_gltf(path);
+  if (extension == ".bounds" || extension == ".cameras") return load_records(fs::path(path).replace_extension());
+  std::error_code ignored;
+  if (fs::exists(path, ignored) && !fs::exists(fs::path(path) += ".bounds", ignored)) {
+    refuse("not a scene: name a .gltf, .glb, .bounds or .cameras file");
+  }
+  return load_records(path);
 }
 
 }  // namespace
 
 Scene load_scene(const fs::path& path) {
   try {
-    return load_records(path);
+    return load_by_extension(path);
   } catch (const SceneError& error) {
-    refuse(path.string(), ": ", error.what());
+    // Both may quote any bytes, and are bound for a terminal.
+    refuse(gate::printable(path.string()), ": ", gate::printable(error.what()));
+  } catch (const std::bad_alloc&) {
+    refuse(gate::printable(path.string()), ": there is not enough memory to read it");
   }
 }
 
