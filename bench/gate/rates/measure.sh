@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Counts the gate's exit codes over COUNT comparisons of equal builds and COUNT with one case 10% slower.
-# With "busy", a loop that copies memory keeps one core occupied meanwhile.
+# With "busy", a loop that fills memory keeps one core occupied meanwhile.
 set -euo pipefail
 
 if [[ $# -lt 2 || ! $2 =~ ^[1-9][0-9]*$ || ${3:-busy} != busy ]]; then
