@@ -29,23 +29,8 @@ VANTAGE_INLINE void find_outside(const Test& test, const Load& load, std::size_t
     outside += sizeof group;
   };
   const std::size_t whole = first + count / step * step;
-#ifdef PIPE
-  if (first != whole) {
-    auto next = load(first);
-    for (std::size_t i = first + step; i != whole; i += step) {
-      auto now = next;
-      next = load(i);
-      put(bits_in_order<Load>(bits_of(test.outside(now))));
-    }
-    put(bits_in_order<Load>(bits_of(test.outside(next))));
-  }
-#else
-#ifdef UNR
-#pragma GCC unroll 2
-#endif
   for (std::size_t i = first; i != whole; i += step)
     put(width == 4 ? bits_from(i) | bits_from(i + 4) << 4 : bits_from(i));
-#endif
   if (count % step == 0) return;
   unsigned last = 0;
   for (std::size_t i = whole; i < first + count; i += width) {
