@@ -25,13 +25,6 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
 
-      - name: Install dependencies
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends ninja-build pkg-config libxsimd-dev libbenchmark-dev \
-            libgtest-dev libgmock-dev libtinygltf-dev libglm-dev libcglm-dev libeigen3-dev libbullet-dev libtbb-dev \
-            libcli11-dev nlohmann-json3-dev libpugixml-dev libutfcpp-dev libuv1-dev
-
       - name: Compare with the base
         env:
           # A pull request is checked out as a merge, whose first parent is the target branch.
