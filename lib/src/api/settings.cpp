@@ -25,6 +25,8 @@ void Conventions::add(const Axes& axes) {
   const Vec3 up = blend(axes.up, 1 - up_excess / 2, axes.front, -lean);
   settings.front = front;
   settings.up = up;
+  if (up.x == 0 && up.y == 1 && up.z == 0) settings.upright = Upright::y;
+  if (up.x == 0 && up.y == 0 && up.z == 1) settings.upright = Upright::z;
   settings.right = {settings.hand * (front.y * up.z - front.z * up.y),
                     settings.hand * (front.z * up.x - front.x * up.z),
                     settings.hand * (front.x * up.y - front.y * up.x)};

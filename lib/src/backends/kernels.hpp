@@ -9,6 +9,8 @@
 namespace vantage {
 
 struct CameraKernels;
+struct OrientationKernels;
+struct TransformKernels;
 struct FrustumKernels;
 struct CullKernels;
 
@@ -17,6 +19,8 @@ struct Kernels {
   Backend backend;
   std::size_t width;
   const CameraKernels* camera;
+  const OrientationKernels* orientation;
+  const TransformKernels* transform;
   const FrustumKernels* frustum;
   const CullKernels* cull;
 };

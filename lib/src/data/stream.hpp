@@ -32,11 +32,15 @@ struct Stream {
   std::uint8_t words;  ///< The item's size in 4-byte words, counting a 3x4 matrix as 16.
 };
 
+/// The world axis that a rest pose's up lies exactly along, which saves a change of basis.
+enum class Upright : std::uint8_t { none, y, z };
+
 /// The arguments of a call that are the same for every item. Each kernel reads only its own.
 struct Settings {
   float hand = 1;  ///< 1 when right-handed and -1 when left-handed: right is hand (front x up).
   Clip clip = {};
   Vec3 front = {}, up = {}, right = {};  ///< The rest pose, orthonormal.
+  Upright upright = {};
   Axis axis = {};
 };
 

@@ -20,15 +20,20 @@ VANTAGE_INLINE Aim aim_of(const Vec3s& front, const Vec3s& side) {
   return {front, side, dot(front, front), dot(side, side)};
 }
 
+/// front x +Y, or front x +Z within 30 degrees of the Y axis.
+VANTAGE_INLINE Vec3s fallback_side(const Vec3s& front) {
+  const Float zero = 0.0F;
+  const Mask steep = front.y * front.y > dot(front, front) * 0.75F;
+  return select(steep, Vec3s{front.y, -front.x, zero}, {-front.z, zero, front.x});
+}
+
 /// Right for every finite input, at three times the cost.
 VANTAGE_INLINE Aim careful_aim(const Vec3s& given_front, const Vec3s& up) {
   const Float zero = 0.0F;
-  const Vec3s front = select(largest_magnitude(given_front) == zero, {zero, zero, -1.0F}, rescaled(given_front));
+  const Vec3s front = select(largest_magnitude(given_front) == zero, Vec3s{zero, zero, -1.0F}, rescaled(given_front));
   const Vec3s side = precise_cross(front, rescaled(up));
-  const Mask steep = front.y * front.y > dot(front, front) * 0.75F;
-  const Vec3s fallback = select(steep, {front.y, -front.x, zero}, {-front.z, zero, front.x});
   // Below this the products that formed it had underflowed.
-  return aim_of(front, rescaled(select(largest_magnitude(side) < Float(1e-30F), fallback, side)));
+  return aim_of(front, rescaled(select(largest_magnitude(side) < Float(1e-30F), fallback_side(front), side)));
 }
 
 /// `safe_front` gives the front again where computing it may have overflowed.
@@ -58,6 +63,63 @@ VANTAGE_INLINE Frame frame_of(const Settings&, const Aim& aim) {
   const Vec3s front = aim.front * inverse_root(aim.front_square);
   const Vec3s side = aim.side * inverse_root(aim.side_square);
   return {front, cross(side, front), side};
+}
+
+/// Unit and perpendicular.
+struct Pose {
+  Vec3s front, up;
+};
+
+/// Replaces the lanes that are not `sound`. Out of line, since a basis that the library wrote never needs it.
+VANTAGE_NOINLINE inline void rebuild(Pose& pose, const Pose& given, const Mask& sound) {
+  const Frame frame = frame_of({}, careful_aim(given.front, given.up));
+  pose = {select(sound, pose.front, frame.front), select(sound, pose.up, frame.up)};
+}
+
+/// What frame_of gives, but with no root or division for axes that have only drifted: one linear step corrects those.
+VANTAGE_INLINE Pose tidy(const Settings&, const Vec3s& front, const Vec3s& up) {
+  const Float front_excess = dot_add(front, front, -1.0F);
+  const Float up_excess = dot_add(up, up, -1.0F);
+  const Float lean = dot(front, up);
+  const Pose pose{neg_mul_add(front, front_excess * 0.5F, front),
+                  neg_mul_add(up, up_excess * 0.5F, neg_mul_add(front, lean, up))};
+  const Mask sound = magnitude_sum({front_excess, up_excess, lean}) < Float(1e-4F);
+  if (all_of(sound)) [[likely]] {
+    return pose;
+  }
+  Pose rebuilt = pose;
+  rebuild(rebuilt, {front, up}, Mask(sound));
+  return rebuilt;
+}
+
+VANTAGE_INLINE Frame frame_of_pose(const Pose& pose) { return {pose.front, pose.up, cross(pose.front, pose.up)}; }
+
+VANTAGE_INLINE Frame rest_frame(const Settings& settings) {
+  return {broadcast(settings.front), broadcast(settings.up), broadcast(settings.right) ^ hand_sign(settings)};
+}
+
+/// From coordinates along a frame's front, up and side.
+VANTAGE_INLINE Vec3s from_local(const Frame& frame, const Vec3s& v) {
+  return combine(v, frame.front, frame.up, frame.side);
+}
+
+VANTAGE_INLINE Vec3s to_local(const Frame& frame, const Vec3s& v) {
+  return {dot(v, frame.front), dot(v, frame.up), dot(v, frame.side)};
+}
+
+VANTAGE_INLINE void write_basis(const Settings& settings, const Frame& frame, Sink<Vec3s> front, Sink<Vec3s> up,
+                                Sink<Vec3s> right) {
+  front.write(frame.front);
+  up.write(frame.up);
+  if (right.wanted()) right.write(frame.side ^ hand_sign(settings));
+}
+
+/// The matrix that takes the rest pose to a frame.
+VANTAGE_INLINE Mat4s matrix_of(const Settings& settings, const Frame& frame, const Vec3s& position) {
+  const Frame rest = rest_frame(settings);
+  return affine(from_local(frame, {rest.front.x, rest.up.x, rest.side.x}),
+                from_local(frame, {rest.front.y, rest.up.y, rest.side.y}),
+                from_local(frame, {rest.front.z, rest.up.z, rest.side.z}), position);
 }
 
 }  // namespace vantage::VANTAGE_ISA

@@ -32,6 +32,7 @@ VANTAGE_INLINE Vec3s operator+(const Vec3s& a, const Vec3s& b) { return {a.x + b
 VANTAGE_INLINE Vec3s operator-(const Vec3s& a, const Vec3s& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 VANTAGE_INLINE Vec3s operator-(const Vec3s& v) { return {-v.x, -v.y, -v.z}; }
 VANTAGE_INLINE Vec3s operator*(const Vec3s& v, Float scale) { return {v.x * scale, v.y * scale, v.z * scale}; }
+VANTAGE_INLINE Vec3s operator^(const Vec3s& v, Float sign) { return {v.x ^ sign, v.y ^ sign, v.z ^ sign}; }
 VANTAGE_INLINE Vec3s abs(const Vec3s& v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
 
 /// v scale + add.
@@ -78,5 +79,31 @@ VANTAGE_INLINE Float largest_magnitude(const Vec3s& v) {
 
 /// The same direction, at a length whose square neither overflows nor underflows.
 VANTAGE_INLINE Vec3s rescaled(const Vec3s& v) { return v * rescaler(largest_magnitude(v)); }
+
+/// The same direction at unit length. Zero stays zero.
+VANTAGE_INLINE Vec3s unit_or_zero(const Vec3s& v) {
+  const Vec3s safe = rescaled(v);
+  return safe * inverse_root(greater(1e-30F, dot(safe, safe)));
+}
+
+/// The vector with these coordinates along three axes.
+VANTAGE_INLINE Vec3s combine(const Vec3s& coordinates, const Vec3s& x, const Vec3s& y, const Vec3s& z) {
+  return mul_add(z, coordinates.z, mul_add(y, coordinates.y, x * coordinates.x));
+}
+
+/// The matrix with these columns and a last row of 0 0 0 1.
+VANTAGE_INLINE Mat4s affine(const Vec3s& x, const Vec3s& y, const Vec3s& z, const Vec3s& translation) {
+  const Float zero = 0.0F;
+  return {{x.x, x.y, x.z, zero, y.x, y.y, y.z, zero, z.x, z.y, z.z, zero, translation.x, translation.y, translation.z,
+           1.0F}};
+}
+
+/// The upper three elements of a column.
+VANTAGE_INLINE Vec3s column(const Mat4s& matrix, std::size_t c) {
+  return {matrix.m[4 * c], matrix.m[4 * c + 1], matrix.m[4 * c + 2]};
+}
+
+/// Xor with this negates in a left-handed world.
+VANTAGE_INLINE Float hand_sign(const Settings& settings) { return sign_of(settings.hand); }
 
 }  // namespace vantage::VANTAGE_ISA

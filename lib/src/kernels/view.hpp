@@ -20,4 +20,9 @@ VANTAGE_INLINE void write_view(const Settings& settings, const Frame& frame, con
   view.write(view_matrix(settings, frame, eye));
 }
 
+VANTAGE_INLINE void write_inverse_view(const Settings& settings, const Frame& frame, const Vec3s& eye,
+                                       Sink<Mat4s> camera_to_world) {
+  camera_to_world.write(affine(frame.side ^ hand_sign(settings), frame.up, frame.front ^ -hand_sign(settings), eye));
+}
+
 }  // namespace vantage::VANTAGE_ISA

@@ -3,6 +3,7 @@
 
 #include <cfloat>
 #include <limits>
+#include <utility>
 
 #include "data/stream.hpp"
 #include "reference/math.hpp"
@@ -59,6 +60,21 @@ Matrix<T> look_at(const Settings& settings, Vector<T> from, Vector<T> target, Ve
 }
 
 template <class T>
+Matrix<T> inverse_view_of(const Settings& settings, const Frame<T>& frame, Vector<T> eye) {
+  return affine(frame.side * settings.hand, frame.up, frame.front * -settings.hand, eye);
+}
+
+template <class T>
+Matrix<T> look_to_inverse(const Settings& settings, Vector<T> front, Vector<T> up, Vector<T> eye) {
+  return inverse_view_of(settings, frame_of<T>(to<double>(front), to<double>(up)), eye);
+}
+
+template <class T>
+Matrix<T> look_at_inverse(const Settings& settings, Vector<T> from, Vector<T> target, Vector<T> up, Vector<T> eye) {
+  return inverse_view_of(settings, frame_of<T>(front_between(from, target), to<double>(up)), eye);
+}
+
+template <class T>
 bool is_good(const LensOf<T>& lens) {
   return lens.fov_y > 0 && lens.fov_y < pi && lens.aspect > 0 && std::isfinite(lens.aspect) && lens.near_z > 0 &&
          lens.near_z < lens.far_z;
@@ -78,22 +94,63 @@ Matrix<T> not_a_matrix() {
   return matrix;
 }
 
+/// The depths that the near and far planes map to.
+template <class T>
+std::pair<T, T> depths_of(const Clip& clip) {
+  const T low = clip.depth == Depth::zero_to_one ? 0 : -1;
+  return clip.reversed_z ? std::pair<T, T>(1, low) : std::pair<T, T>(low, 1);
+}
+
+/// Normalised x is zoom_x x / distance - shift_x, and y likewise.
+template <class T>
+Matrix<T> perspective_of(const Settings& settings, T zoom_x, T zoom_y, T shift_x, T shift_y, T near_z, T far_z) {
+  const auto [at_near, at_far] = depths_of<T>(settings.clip);
+  const T flip = settings.clip.flip_y ? -1 : 1;
+  const bool infinite = far_z >= FLT_MAX;
+  const T far_share = infinite ? 1 : far_z / (far_z - near_z);
+  const T near_share = infinite ? 0 : near_z / (far_z - near_z);
+  Matrix<T> projection{};
+  projection.at(0, 0) = zoom_x;
+  projection.at(1, 1) = zoom_y * flip;
+  projection.at(0, 2) = settings.hand * shift_x;
+  projection.at(1, 2) = settings.hand * shift_y * flip;
+  projection.at(2, 2) = -settings.hand * (at_far * far_share - at_near * near_share);
+  projection.at(2, 3) = (at_near - at_far) * near_z * far_share;
+  projection.at(3, 2) = -settings.hand;
+  return projection;
+}
+
 template <class T>
 Matrix<T> perspective(const Settings& settings, LensOf<T> lens) {
   if (!is_good(lens)) return not_a_matrix<T>();
   const T zoom = 1 / std::tan(lens.fov_y / 2);
-  const T low = settings.clip.depth == Depth::zero_to_one ? 0 : -1;
-  const T at_near = settings.clip.reversed_z ? 1 : low;
-  const T at_far = settings.clip.reversed_z ? low : 1;
-  const bool infinite = lens.far_z >= FLT_MAX;
-  const T far_share = infinite ? 1 : lens.far_z / (lens.far_z - lens.near_z);
-  const T near_share = infinite ? 0 : lens.near_z / (lens.far_z - lens.near_z);
+  return perspective_of<T>(settings, zoom / lens.aspect, zoom, 0, 0, lens.near_z, lens.far_z);
+}
+
+template <class T>
+Matrix<T> off_center(const Settings& settings, ViewBoxOf<T> box) {
+  if (!is_good(box) || box.near_z <= 0) return not_a_matrix<T>();
+  const T width = box.right - box.left;
+  const T height = box.top - box.bottom;
+  return perspective_of<T>(settings, 2 * box.near_z / width, 2 * box.near_z / height, (box.right + box.left) / width,
+                           (box.top + box.bottom) / height, box.near_z, box.far_z);
+}
+
+template <class T>
+Matrix<T> orthographic(const Settings& settings, ViewBoxOf<T> box) {
+  if (!is_good(box) || box.far_z >= FLT_MAX) return not_a_matrix<T>();
   Matrix<T> projection{};
-  projection.at(0, 0) = zoom / lens.aspect;
-  projection.at(1, 1) = settings.clip.flip_y ? -zoom : zoom;
-  projection.at(2, 2) = -settings.hand * (at_far * far_share - at_near * near_share);
-  projection.at(2, 3) = (at_near - at_far) * lens.near_z * far_share;
-  projection.at(3, 2) = -settings.hand;
+  const auto map_range = [&](int row, T from, T to, T at_from, T at_to) {
+    projection.at(row, row) = (at_to - at_from) / (to - from);
+    projection.at(row, 3) = (at_from * to - at_to * from) / (to - from);
+  };
+  const auto [at_near, at_far] = depths_of<T>(settings.clip);
+  const T flip = settings.clip.flip_y ? -1 : 1;
+  map_range(0, box.left, box.right, -1, 1);
+  map_range(1, box.bottom, box.top, -flip, flip);
+  map_range(2, box.near_z, box.far_z, at_near, at_far);
+  projection.at(2, 2) *= -settings.hand;
+  projection.at(3, 3) = 1;
   return projection;
 }
 

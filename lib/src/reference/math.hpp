@@ -32,6 +32,17 @@ Vector<T> to(const From& v) {
   return {static_cast<T>(v.x), static_cast<T>(v.y), static_cast<T>(v.z)};
 }
 
+/// Also serves as a vector of four.
+template <class T>
+struct Quaternion {
+  T x, y, z, w;
+
+  Vector<T> vector() const { return {x, y, z}; }
+  friend Quaternion operator+(Quaternion a, Quaternion b) { return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
+  friend Quaternion operator*(Quaternion a, T scale) { return {a.x * scale, a.y * scale, a.z * scale, a.w * scale}; }
+  friend T dot(Quaternion a, Quaternion b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+};
+
 template <class T>
 struct Matrix {
   T m[16];
@@ -41,6 +52,12 @@ struct Matrix {
   Vector<T> column(int c) const { return {at(0, c), at(1, c), at(2, c)}; }
   Vector<T> row(int r) const { return {at(r, 0), at(r, 1), at(r, 2)}; }
 };
+
+/// The matrix with these columns and a last row of 0 0 0 1.
+template <class T>
+Matrix<T> affine(Vector<T> x, Vector<T> y, Vector<T> z, Vector<T> translation) {
+  return {{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, translation.x, translation.y, translation.z, 1}};
+}
 
 template <class T>
 struct LensOf {

@@ -37,12 +37,19 @@ VANTAGE_INLINE Float rescaler(Float magnitude) {
   return as_float(Int(0x7F800000) - exponent);
 }
 
+/// (sin x - x) / x^3, from the square of an x within 1.573.
+VANTAGE_INLINE Float sine_tail(Float square) {
+  return polynomial(square, -0.166666595F, 0.0083330639F, -0.000198094195F, 2.6053521e-06F);
+}
+
 /// For |angle| <= 1.573, with a relative error under 1.3e-7.
 VANTAGE_INLINE Float quadrant_sine(Float angle) {
   const Float square = angle * angle;
-  return mul_add(angle * square, polynomial(square, -0.166666595F, 0.0083330639F, -0.000198094195F, 2.6053521e-06F),
-                 angle);
+  return mul_add(angle * square, sine_tail(square), angle);
 }
+
+/// sin x / x, from the square of an x within 1.573.
+VANTAGE_INLINE Float sinc_of_square(Float square) { return mul_add(square, sine_tail(square), 1.0F); }
 
 struct SinCos {
   Float sin, cos;
@@ -65,6 +72,26 @@ VANTAGE_INLINE SinCos sincos(Float angle) {
   const Float sign = as_float(as_int(shifted) << 31);
   const Float cosine = polynomial(rest * rest, 1.0F, -0.499999315F, 0.0416639667F, -0.00138557415F, 2.31899113e-05F);
   return {quadrant_sine(rest) ^ sign, cosine ^ sign};
+}
+
+/// atan2 of finite values, within 4e-7. It is 0 where both are zero, of either sign.
+VANTAGE_INLINE Float arc_tangent(Float y, Float x) {
+  const Mask steep = abs(y) > abs(x);
+  const Float larger = select(steep, abs(y), abs(x));
+  const Float slope = divide(select(steep, abs(x), abs(y)), select(larger == Float(0.0F), Float(1.0F), larger));
+  const Float square = slope * slope;
+  const Float octant = mul_add(slope * square,
+                               polynomial(square, -0.333316594F, 0.199627042F, -0.139765829F, 0.0979423672F,
+                                          -0.0577736199F, 0.0230401568F, -0.00435541198F),
+                               slope);
+  const Float quadrant = select(steep, Float(pi / 2) - octant, octant);
+  return select(x < Float(0.0F), Float(pi) - quadrant, quadrant) ^ sign_of(y);
+}
+
+/// The square of acos(1 - versine) for a versine from 0 to 1, within 6e-7. Unlike acos, it is smooth at zero.
+VANTAGE_INLINE Float squared_angle(Float versine) {
+  return versine * polynomial(versine, 2.00001669F, 0.332931995F, 0.0921080559F, 0.0165214911F, 0.0335713215F,
+                              -0.0196562074F, 0.011907436F);
 }
 
 }  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,46 @@
+// Building and applying matrices.
+#pragma once
+
+#include "kernels/rotation.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+VANTAGE_INLINE void matrix_from_trs(const Settings&, const Vec3s& translation, const Quats& rotation,
+                                    const Vec3s& scale, Sink<Mat4s> out) {
+  const Columns turn = columns_of(rotation);
+  out.write(affine(turn.x * scale.x, turn.y * scale.y, turn.z * scale.z, translation));
+}
+
+VANTAGE_INLINE void multiply_matrices(const Settings&, const Mat4s& a, const Mat4s& b, Sink<Mat4s> out) {
+  Mat4s both;
+  VANTAGE_UNROLL
+  for (std::size_t element = 0; element < 16; ++element) {
+    const Float* row = &a.m[element % 4];
+    const Float* by = &b.m[element / 4 * 4];
+    both.m[element] = mul_add(row[12], by[3], mul_add(row[8], by[2], mul_add(row[4], by[1], row[0] * by[0])));
+  }
+  out.write(both);
+}
+
+VANTAGE_INLINE Float row_times_point(const Mat4s& matrix, std::size_t row, const Vec3s& point) {
+  return dot_add({matrix.m[row], matrix.m[row + 4], matrix.m[row + 8]}, point, matrix.m[row + 12]);
+}
+
+VANTAGE_INLINE Vec3s transformed_point(const Mat4s& matrix, const Vec3s& point) {
+  return {row_times_point(matrix, 0, point), row_times_point(matrix, 1, point), row_times_point(matrix, 2, point)};
+}
+
+VANTAGE_INLINE void transform_points(const Settings&, const Mat4s& matrix, const Vec3s& point, Sink<Vec3s> out) {
+  out.write(transformed_point(matrix, point));
+}
+
+VANTAGE_INLINE void transform_directions(const Settings&, const Mat4s& matrix, const Vec3s& direction,
+                                         Sink<Vec3s> out) {
+  out.write(combine(direction, column(matrix, 0), column(matrix, 1), column(matrix, 2)));
+}
+
+VANTAGE_INLINE void project_points(const Settings&, const Mat4s& matrix, const Vec3s& point, Sink<Vec4s> clip) {
+  clip.write(quat_of(transformed_point(matrix, point), row_times_point(matrix, 3, point)));
+}
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,85 @@
+// The algebra of quaternions.
+#pragma once
+
+#include "kernels/vector.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+using Quats = Vec4s;
+
+VANTAGE_INLINE Vec3s vector_of(const Quats& q) { return {q.x, q.y, q.z}; }
+VANTAGE_INLINE Quats quat_of(const Vec3s& v, Float w) { return {v.x, v.y, v.z, w}; }
+
+VANTAGE_INLINE Quats operator*(const Quats& q, Float scale) { return quat_of(vector_of(q) * scale, q.w * scale); }
+VANTAGE_INLINE Quats operator^(const Quats& q, Float sign) { return quat_of(vector_of(q) ^ sign, q.w ^ sign); }
+
+VANTAGE_INLINE Quats select(Mask mask, const Quats& yes, const Quats& no) {
+  return quat_of(select(mask, vector_of(yes), vector_of(no)), select(mask, yes.w, no.w));
+}
+
+VANTAGE_INLINE Float dot(const Quats& a, const Quats& b) { return dot_add(vector_of(a), vector_of(b), a.w * b.w); }
+
+/// a a_share + b b_share.
+VANTAGE_INLINE Quats mix(const Quats& a, Float a_share, const Quats& b, Float b_share) {
+  return quat_of(mul_add(vector_of(a), a_share, vector_of(b) * b_share), mul_add(a.w, a_share, b.w * b_share));
+}
+
+/// a x b + add.
+VANTAGE_INLINE Vec3s cross_add(const Vec3s& a, const Vec3s& b, const Vec3s& add) {
+  return {mul_add(a.y, b.z, neg_mul_add(a.z, b.y, add.x)), mul_add(a.z, b.x, neg_mul_add(a.x, b.z, add.y)),
+          mul_add(a.x, b.y, neg_mul_add(a.y, b.x, add.z))};
+}
+
+VANTAGE_INLINE Quats product(const Quats& a, const Quats& b) {
+  return quat_of(cross_add(vector_of(a), vector_of(b), mul_add(vector_of(a), b.w, vector_of(b) * a.w)),
+                 mul_sub(a.w, b.w, dot(vector_of(a), vector_of(b))));
+}
+
+VANTAGE_INLINE Quats about(const Vec3s& unit_axis, Float angle) {
+  const SinCos half = sincos(angle * 0.5F);
+  return quat_of(unit_axis * half.sin, half.cos);
+}
+
+/// `from`, moved as far as turning moves v.
+VANTAGE_INLINE Vec3s displaced(const Quats& unit, const Vec3s& v, const Vec3s& from) {
+  const Vec3s axis = vector_of(unit);
+  return mul_add(cross(axis, cross_add(axis, v, v * unit.w)), 2.0F, from);
+}
+
+/// A quaternion whose squared length is safe to divide by.
+struct Measured {
+  Quats q;
+  Float square;
+};
+
+/// The same rotation. Zero becomes the identity.
+VANTAGE_INLINE Measured measured(const Quats& q) {
+  const Float square = dot(q, q);
+  const Mask ordinary = (square > Float(1e-30F)) & (square < Float(1e30F));
+  if (all_of(ordinary)) [[likely]] {
+    return {q, square};
+  }
+  const Float largest = greater_magnitude(largest_magnitude(vector_of(q)), abs(q.w));
+  Quats safe = q * select(ordinary, Float(1.0F), rescaler(largest));
+  safe.w = select(largest == Float(0.0F), Float(1.0F), safe.w);
+  return {safe, dot(safe, safe)};
+}
+
+VANTAGE_INLINE void write_unit(const Settings&, const Quats& q, Sink<Quats> out) {
+  const Measured safe = measured(q);
+  out.write(safe.q * inverse_root(safe.square));
+}
+
+VANTAGE_INLINE void multiply_quats(const Settings&, const Quats& a, const Quats& b, Sink<Quats> out) {
+  out.write(product(a, b));
+}
+
+VANTAGE_INLINE void conjugate(const Settings&, const Quats& q, Sink<Quats> out) {
+  out.write(quat_of(-vector_of(q), q.w));
+}
+
+VANTAGE_INLINE void rotate(const Settings&, const Quats& unit, const Vec3s& v, Sink<Vec3s> out) {
+  out.write(displaced(unit, v, v));
+}
+
+}  // namespace vantage::VANTAGE_ISA

@@ -1,0 +1,101 @@
+// Between quaternions and the other ways to give a rotation.
+#pragma once
+
+#include "kernels/euler.hpp"
+#include "kernels/quaternion.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+VANTAGE_INLINE void quat_from_axis_angle(const Settings&, const Vec3s& axis, Float angle, Sink<Quats> out) {
+  out.write(about(unit_or_zero(axis), select(largest_magnitude(axis) == Float(0.0F), Float(0.0F), angle)));
+}
+
+VANTAGE_INLINE Turns half_turns_of(const Settings& settings, Float yaw, Float pitch, Float roll) {
+  return turns_of(settings, yaw * 0.5F, pitch * 0.5F, roll * 0.5F);
+}
+
+VANTAGE_INLINE void quat_from_half_turns(const Settings& settings, const Turns& halves, Sink<Quats> out) {
+  const auto& [yaw, pitch, roll] = halves;
+  // Yaw times pitch, along the rest pose's front, up and side.
+  const Quats q{yaw.sin * pitch.sin, yaw.sin * pitch.cos, yaw.cos * pitch.sin, yaw.cos * pitch.cos};
+  const Quats rolled = mix(q, roll.cos, {q.w, q.z, -q.y, -q.x}, roll.sin);
+  out.write(quat_of(from_local(rest_frame(settings), vector_of(rolled)), rolled.w));
+}
+
+/// For orthonormal columns. The diagonal tells which component is at least 1/2, and the others come from their products
+/// with it, so that half turns lose nothing.
+VANTAGE_INLINE Quats quat_of_columns(const Vec3s& x, const Vec3s& y, const Vec3s& z) {
+  const auto sign_where = [](Mask negative) { return select(negative, Float(-0.0F), Float(0.0F)); };
+  const Mask x_or_y = z.z < Float(0.0F);
+  const Float split = x.x + (y.y ^ sign_where(x_or_y));
+  const Mask y_or_z = split < Float(0.0F);
+  const Float pivot = abs(z.z) + abs(split) + 1.0F;
+  const Float a = y.z - (z.y ^ sign_where(y_or_z));
+  const Float b = z.x - (x.z ^ sign_where(x_or_y) ^ sign_where(y_or_z));
+  const Float c = x.y - (y.x ^ sign_where(x_or_y));
+  const Quats paired = select(y_or_z, Quats{b, a, pivot, c}, Quats{a, b, c, pivot});
+  const Quats q = select(x_or_y, Quats{paired.w, paired.z, paired.y, paired.x}, paired);
+  return q * (divide(0.5F, square_root(pivot)) ^ sign_of(q.w));
+}
+
+/// Read as a right-handed camera's pose, whose fallbacks make a matrix of zeros the identity.
+VANTAGE_INLINE Pose pose_in_matrix(const Settings& settings, const Mat4s& matrix) {
+  return tidy(settings, -column(matrix, 2), column(matrix, 1));
+}
+
+VANTAGE_INLINE void quat_from_view_pose(const Settings&, const Pose& pose, Sink<Quats> out) {
+  out.write(quat_of_columns(cross(pose.front, pose.up), pose.up, -pose.front));
+}
+
+VANTAGE_INLINE void quat_from_pose(const Settings& settings, const Pose& pose, Sink<Quats> out) {
+  const Mat4s matrix = matrix_of(settings, frame_of_pose(pose), pose.front);
+  out.write(quat_of_columns(column(matrix, 0), column(matrix, 1), column(matrix, 2)));
+}
+
+struct Columns {
+  Vec3s x, y, z;
+};
+
+/// The rotation of a quaternion of any length.
+VANTAGE_INLINE Columns columns_of(const Quats& given) {
+  const auto [q, square] = measured(given);
+  const Vec3s twice = vector_of(q) * divide(2.0F, square);
+  const Vec3s spin = twice * q.w;
+  const Float rest_of_x = neg_mul_add(twice.x, q.x, 1.0F);
+  const Float rest_of_y = neg_mul_add(twice.y, q.y, 1.0F);
+  return {{neg_mul_add(twice.z, q.z, rest_of_y), mul_add(twice.x, q.y, spin.z), mul_sub(twice.x, q.z, spin.y)},
+          {mul_sub(twice.x, q.y, spin.z), neg_mul_add(twice.z, q.z, rest_of_x), mul_add(twice.y, q.z, spin.x)},
+          {mul_add(twice.x, q.z, spin.y), mul_sub(twice.y, q.z, spin.x), neg_mul_add(twice.y, q.y, rest_of_x)}};
+}
+
+VANTAGE_INLINE void matrix_from_quat(const Settings&, const Quats& q, Sink<Mat4s> out) {
+  const Columns turn = columns_of(q);
+  out.write(affine(turn.x, turn.y, turn.z, broadcast({})));
+}
+
+VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Quats& q, Sink<Vec3s> front, Sink<Vec3s> up,
+                                    Sink<Vec3s> right) {
+  const Columns turn = columns_of(q);
+  const auto turned = [&](const Vec3& axis) { return combine(broadcast(axis), turn.x, turn.y, turn.z); };
+  front.write(turned(settings.front));
+  up.write(turned(settings.up));
+  if (right.wanted()) right.write(turned(settings.right));
+}
+
+/// (a x b, |a| |b| + a.b), which is not unit.
+VANTAGE_INLINE Quats turn_between(const Settings&, const Vec3s& from, const Vec3s& to) {
+  const Vec3s a = rescaled(from);
+  const Vec3s b = rescaled(to);
+  const Vec3s axis = precise_cross(a, b);
+  const Mask obtuse = dot(a, b) < Float(0.0F);
+  const Float sum = square_root(dot(a, a) * dot(b, b)) + abs(dot(a, b));
+  // There the sum would cancel, so it comes from (|a| |b|)^2 - (a.b)^2 = |a x b|^2.
+  const Float w = select(obtuse, divide(dot(axis, axis), sum), sum);
+  const Mask opposite = obtuse & (largest_magnitude(axis) < Float(1e-30F));
+  if (!any_of(opposite)) [[likely]] {
+    return quat_of(axis, w);
+  }
+  return quat_of(select(opposite, fallback_side(a), axis), w);
+}
+
+}  // namespace vantage::VANTAGE_ISA
