@@ -32,10 +32,11 @@ inline constexpr std::size_t center = 0, radius = 3;
 inline constexpr std::size_t sum = 0, size = 3;  ///< min + max and |max - min|: twice the centre and the half extent.
 inline constexpr std::size_t axes = 4,
                              slack = 13;  ///< The three half edges, and a distance that covers their rounding.
-inline constexpr std::size_t most = 18;  ///< With room for a position.
+inline constexpr std::size_t most = 18;   ///< With room for a position.
 }  // namespace lane
 
-/// World-space bounds, an array for each component, each readable up to a whole vector.
+/// World-space bounds, an array for each component, each readable up to a whole vector. Oriented ones lie in a
+/// TileRoom.
 struct Tile {
   Solid solid;
   std::size_t count;

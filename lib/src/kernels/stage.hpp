@@ -48,9 +48,6 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_matrix(const Stream& matrices, co
   });
 }
 
-/// Infinite or NaN if a centre has overflowed, and otherwise too small to matter.
-VANTAGE_INLINE Float overflow_of(const Vec3s& center) { return (center.x + center.y + center.z) * 0.0F; }
-
 VANTAGE_INLINE void transform_balls(const Column& column, const Affines& m) {
   const Vec3s local = column.get3(lane::center);
   // The largest row sum of M^T M bounds the square of the largest stretch, and equals it if the columns are

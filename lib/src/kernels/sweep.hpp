@@ -41,6 +41,8 @@ VANTAGE_INLINE void find_outside(const Test& test, const Load& load, std::size_t
   put(last);
 }
 
+VANTAGE_INLINE std::size_t whole_vectors(std::size_t count) { return (count + width - 1) / width * width; }
+
 inline constexpr std::size_t block_words = 32;
 
 /// Bounds to test in one go.
@@ -77,10 +79,10 @@ VANTAGE_NOINLINE inline std::size_t deliver(const Sweep& job, Run run, std::uint
   return seen;
 }
 
-template <class Test, class Load>
-VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep(const Placed& placed, const Load& given_load, std::size_t readable,
+template <class Test, class Against, class Load>
+VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep(const Against& against, const Load& given_load, std::size_t readable,
                                                    const Sweep& job) {
-  const Test test(placed);
+  const Test test(against);
   const Load load = given_load;
   std::size_t seen = 0;
   for (std::size_t first = 0; first < job.count;) {
@@ -99,11 +101,45 @@ VANTAGE_INLINE std::size_t sweep_shape(const Placed& placed, const Load& load, s
                     [&]<class ShapeType>() { return sweep<Test<ShapeType>>(placed, load, readable, job); });
 }
 
+/// The few boxes that their spheres leave in doubt are gathered into whole vectors for the full test.
+template <class ShapeType>
+VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_oriented(const Placed& placed, const Tile& tile, const Sweep& job) {
+  const OrientedTest<ShapeType> test(placed);
+  const TileOriented boxes(tile);
+  const std::size_t count = job.count;
+  std::uint64_t outside[min_tile / 64];
+  std::uint64_t doubtful[min_tile / 64];
+  for (std::size_t base = 0; base < count; base += 64) {
+    const std::uint64_t wanted =
+        low_bits(count - base) & (job.candidates != nullptr ? job.candidates[base / 64] : ~std::uint64_t{0});
+    std::uint64_t spheres = 0;
+    std::uint64_t centers = 0;
+    for (std::size_t i = 0; wanted != 0 && i < 64 && base + i < count; i += width) {
+      const auto glance = test.glance(boxes(base + i).around);
+      spheres |= std::uint64_t{bits_of(glance.sphere_outside)} << i;
+      centers |= std::uint64_t{bits_of(glance.center_outside)} << i;
+    }
+    outside[base / 64] = spheres;
+    doubtful[base / 64] = centers & ~spheres & wanted;
+  }
+
+  std::uint32_t ids[min_tile + width];
+  const std::size_t listed = list_indices(doubtful, count, 0, ids);
+  store_vector(ids + listed, 0.0F);
+  for (std::size_t i = 0; i < listed; i += width) {
+    const unsigned bits = bits_of(test.outside(boxes.listed(ids + i))) & static_cast<unsigned>(low_bits(listed - i));
+    VANTAGE_UNROLL
+    for (std::size_t j = 0; j < width; ++j) outside[ids[i + j] / 64] |= std::uint64_t{bits >> j & 1} << ids[i + j] % 64;
+  }
+  return deliver(job, {0, count}, outside, 0);
+}
+
 inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
-  const std::size_t readable = (job.count + width - 1) / width * width;
+  const std::size_t readable = whole_vectors(job.count);
   if (tile.solid == Solid::sphere) return sweep_shape<BallTest>(placed, TileBalls(tile), readable, job);
   if (tile.solid == Solid::box) return sweep_shape<BlockTest>(placed, TileBlocks(tile), readable, job);
-  return sweep_shape<OrientedTest>(placed, TileOriented(tile), readable, job);
+  return with_shape(placed.volume->shape,
+                    [&]<class ShapeType>() { return sweep_oriented<ShapeType>(placed, tile, job); });
 }
 
 /// Bounds whose two parts lie in one piece of K floats.

@@ -40,13 +40,28 @@ struct TileBlocks {
   }
 };
 
+/// From lane_of(l), which gives lane l. The compiler drops the lanes that go unused.
+template <class LaneOf>
+VANTAGE_INLINE OrientedBoxes oriented_boxes(LaneOf lane_of) {
+  const auto three = [&](std::size_t l) { return Vec3s{lane_of(l), lane_of(l + 1), lane_of(l + 2)}; };
+  return {{three(lane::center), lane_of(lane::radius)},
+          {three(lane::axes), three(lane::axes + 3), three(lane::axes + 6)},
+          lane_of(lane::slack)};
+}
+
+/// Oriented boxes are always staged, so their lanes are evenly spaced.
 struct TileOriented {
-  TileBalls around;
-  const Tile* tile;
+  const float* first;
 
-  VANTAGE_INLINE explicit TileOriented(const Tile& whole) : around(whole), tile(&whole) {}
+  VANTAGE_INLINE explicit TileOriented(const Tile& tile) : first(tile.lanes[0]) {}
 
-  VANTAGE_INLINE OrientedBoxes operator()(std::size_t i) const { return {around(i), tile, i}; }
+  VANTAGE_INLINE OrientedBoxes operator()(std::size_t i) const {
+    return oriented_boxes([&](std::size_t l) { return load_vector(first + l * smallest_pitch + i); });
+  }
+  VANTAGE_INLINE OrientedBoxes listed(const std::uint32_t* ids) const {
+    return oriented_boxes(
+        [&](std::size_t l) { return gather([&](std::size_t i) { return first + ids[i] + l * smallest_pitch; }); });
+  }
 };
 
 template <class Use>
@@ -55,6 +70,9 @@ VANTAGE_INLINE void with_reader(const Tile& tile, Use use) {
   if (tile.solid == Solid::box) return use(TileBlocks(tile));
   use(TileOriented(tile));
 }
+
+/// NaN if a centre has overflowed, and otherwise zero.
+VANTAGE_INLINE Float overflow_of(const Vec3s& center) { return (center.x + center.y + center.z) * 0.0F; }
 
 // What filters and queries ask of any solid.
 
@@ -75,8 +93,8 @@ VANTAGE_INLINE Vec3s half_extent_of(const Balls& balls) {
 }
 VANTAGE_INLINE Vec3s half_extent_of(const Blocks& blocks) { return blocks.size * 0.5F; }
 VANTAGE_INLINE Vec3s half_extent_of(const OrientedBoxes& boxes) {
-  const Float slack = boxes.slack();
-  return abs(boxes.axis(0)) + abs(boxes.axis(1)) + abs(boxes.axis(2)) + Vec3s{slack, slack, slack};
+  const Float slack = boxes.slack;
+  return abs(boxes.axes[0]) + abs(boxes.axes[1]) + abs(boxes.axes[2]) + Vec3s{slack, slack, slack};
 }
 
 /// How far it extends from its centre along a row's normal, in the row's units.

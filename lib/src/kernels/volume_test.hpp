@@ -211,37 +211,36 @@ class BlockTest {
   Vec3s weights_[ShapeType::max_normals];
 };
 
-/// Oriented boxes, in a tile: most are settled by the sphere around them, and never load their axes.
 struct OrientedBoxes {
   Balls around;
-  const Tile* tile;
-  std::size_t i;
+  Vec3s axes[3];
+  Float slack;
 
-  VANTAGE_INLINE Vec3s axis(std::size_t a) const {
-    const float* const* lanes = &tile->lanes[lane::axes + 3 * a];
-    return {load_vector(lanes[0] + i), load_vector(lanes[1] + i), load_vector(lanes[2] + i)};
-  }
-  VANTAGE_INLINE Float slack() const { return load_vector(tile->lanes[lane::slack] + i); }
   VANTAGE_INLINE Float reach(const Vec3s& normal) const {
-    return abs(dot(normal, axis(0))) + abs(dot(normal, axis(1))) + abs(dot(normal, axis(2)));
+    return abs(dot(normal, axes[0])) + abs(dot(normal, axes[1])) + abs(dot(normal, axes[2]));
   }
 };
 
+/// The sphere around a box settles most: it is outside if that is, and kept if its centre is inside.
 template <class ShapeType>
 class OrientedTest {
  public:
   VANTAGE_INLINE explicit OrientedTest(const Placed& placed) : shape_(placed, 1) {}
 
+  struct Glance {
+    Mask sphere_outside, center_outside;
+  };
+
+  VANTAGE_INLINE Glance glance(const Balls& around) const {
+    const Float excess = shape_.excess(around.center);
+    const Float allowance = shape_.allowance(around.center);
+    return {excess > mul_add(around.radius, radius_scale, allowance), excess > allowance};
+  }
+
   VANTAGE_INLINE Mask outside(const OrientedBoxes& boxes) const {
     const Vec3s& center = boxes.around.center;
-    const Float excess = shape_.excess(center);
-    const Float allowance = shape_.allowance(center);
-    const Float limit = mul_add(boxes.around.radius, radius_scale, allowance);
-    const Mask doubtful = (excess > allowance) & (excess <= limit);
-    if (!any_of(doubtful)) return excess > limit;
     const auto less_reach = [&](std::size_t n, Float value) { return value - boxes.reach(shape_.normal(n)); };
-    return (excess > limit) |
-           (doubtful & (shape_.excess(center, less_reach) > mul_add(boxes.slack(), row_scale, allowance)));
+    return shape_.excess(center, less_reach) > mul_add(boxes.slack, row_scale, shape_.allowance(center));
   }
 
  private:

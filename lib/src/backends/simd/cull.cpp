@@ -1,5 +1,6 @@
 #include "backends/tables/cull.hpp"
 
+#include "kernels/limits.hpp"
 #include "kernels/queries.hpp"
 #include "kernels/sweep.hpp"
 
