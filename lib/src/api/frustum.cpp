@@ -147,8 +147,7 @@ Result Frustum::corners(Out<Vec3> out) const {
   Stream stream;
   const Argument argument = output<"out">(out);
   if (const Result checked = describe(argument, 8, stream); !checked) return checked;
-  bool in_place = false;
-  if (const Result checked = check_overlaps({&argument, 1}, &stream, 8, in_place); !checked) return checked;
+  if (const Result checked = check_overlaps({&argument, 1}, &stream, 8); !checked) return checked;
   const auto plane = [&](std::size_t side) {
     return reference::HalfSpace<double>{reference::to<double>(volume.rows[side]), volume.rows[side].offset};
   };

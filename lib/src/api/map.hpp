@@ -27,7 +27,7 @@ struct MapJob {
 };
 
 /// Fails if an output of n > 0 items shares bytes with another stream, other than by being the same view as an input.
-Result check_overlaps(std::span<const Argument>, const Stream* streams, std::size_t n, bool& in_place);
+Result check_overlaps(std::span<const Argument>, const Stream* streams, std::size_t n);
 
 /// Checks everything, then runs the kernel. The arguments are in the kernel's order.
 Result map(MapKernel, std::size_t width, const Conventions&, std::initializer_list<Argument>, ParallelFor);

@@ -42,8 +42,7 @@ Result write_world_bounds(const Bounds& given, Solid solid, const std::array<Arg
   Result result = check_bounds(given, bounds, CommonOrigin::keep);
   for (std::size_t s = 0; s < 2 && result; ++s) result = describe(outputs[s], bounds.count, streams[s]);
   if (!result || bounds.count == 0) return result;
-  bool in_place = false;
-  result = check_overlaps(outputs, streams, bounds.count, in_place);
+  result = check_overlaps(outputs, streams, bounds.count);
   for (std::size_t s = 0; s < 2 && result; ++s) result = check_apart(bounds, outputs[s], streams[s]);
   if (!result) return result;
 
