@@ -21,6 +21,8 @@ function(vantage_add_tests name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+add_subdirectory(docs)
+add_subdirectory(kernels)
 add_subdirectory(platform)
 
 if(VANTAGE_BUILD_BENCH)
