@@ -58,7 +58,8 @@ struct Report {
 /// Writes one self-contained HTML page.
 void write_page(const Report& report, std::ostream& out);
 
-/// Writes the page's first chart, the speed-up of each call, as an SVG file that reads on light and dark backgrounds.
+/// Writes the page's speed-up bars as one SVG file that reads on light and dark backgrounds. It has a group of bars for
+/// each call and layout, so give it only the rows worth showing.
 void write_chart(const Report& report, std::ostream& out);
 
 }  // namespace vantage::report
