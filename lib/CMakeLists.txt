@@ -1,6 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/backends.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS src/api/*.cpp src/backends/*.cpp src/backends/scalar/*.cpp src/c_api/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS src/api/*.cpp src/backends/*.cpp src/backends/scalar/*.cpp src/c_api/*.cpp
+  src/index/*.cpp)
 file(GLOB VANTAGE_SIMD_SOURCES CONFIGURE_DEPENDS src/backends/simd/*.cpp)
 
 add_library(vantage ${sources})

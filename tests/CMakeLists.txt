@@ -23,6 +23,7 @@ endfunction()
 
 add_subdirectory(docs)
 add_subdirectory(kernels)
+add_subdirectory(index)
 add_subdirectory(platform)
 
 if(VANTAGE_BUILD_BENCH)

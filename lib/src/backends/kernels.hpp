@@ -13,6 +13,7 @@ struct OrientationKernels;
 struct TransformKernels;
 struct FrustumKernels;
 struct CullKernels;
+struct IndexKernels;
 
 /// The tables are in backends/tables, and are filled in backends/simd and backends/scalar.
 struct Kernels {
@@ -23,6 +24,7 @@ struct Kernels {
   const TransformKernels* transform;
   const FrustumKernels* frustum;
   const CullKernels* cull;
+  const IndexKernels* index;
 };
 
 /// Null until the first call.

@@ -9,15 +9,16 @@
 #include "backends/kernels.hpp"
 
 // A namespace cannot be a template's argument.
-#define VANTAGE_DECLARE_BACKEND(isa, lanes)                                                                        \
-  namespace isa {                                                                                                  \
-  extern const CameraKernels camera_kernels;                                                                       \
-  extern const OrientationKernels orientation_kernels;                                                             \
-  extern const TransformKernels transform_kernels;                                                                 \
-  extern const FrustumKernels frustum_kernels;                                                                     \
-  extern const CullKernels cull_kernels;                                                                           \
-  constexpr Kernels all{Backend::isa,     lanes,        &camera_kernels, &orientation_kernels, &transform_kernels, \
-                        &frustum_kernels, &cull_kernels};                                                          \
+#define VANTAGE_DECLARE_BACKEND(isa, lanes)                                                                         \
+  namespace isa {                                                                                                   \
+  extern const CameraKernels camera_kernels;                                                                        \
+  extern const OrientationKernels orientation_kernels;                                                              \
+  extern const TransformKernels transform_kernels;                                                                  \
+  extern const FrustumKernels frustum_kernels;                                                                      \
+  extern const CullKernels cull_kernels;                                                                            \
+  extern const IndexKernels index_kernels;                                                                          \
+  constexpr Kernels all{Backend::isa,     lanes,         &camera_kernels, &orientation_kernels, &transform_kernels, \
+                        &frustum_kernels, &cull_kernels, &index_kernels};                                           \
   }
 
 namespace vantage {

@@ -1,0 +1,138 @@
+#include "api/index_search.hpp"
+
+#include <numeric>
+
+#include "api/leaf_feed.hpp"
+#include "api/selector.hpp"
+#include "index/sieve.hpp"
+
+namespace vantage {
+namespace {
+
+using Leaves = std::span<const std::uint32_t>;
+
+class Search {
+ public:
+  Search(const Request& request, std::size_t view, const detail::Scene& scene, const Findings& findings)
+      : request_(request),
+        view_(view),
+        steps_(*request.backend.index),
+        scene_(scene),
+        tree_(scene.tree()),
+        findings_(findings),
+        placed_(place(volume_of(request.frusta[view]), scene.origin())) {
+    set_planes(sieve_, placed_);
+  }
+
+  std::size_t run_plain(std::size_t first, std::size_t end) {
+    for_each_batch(first, end, [&](Leaves leaves, bool inside) { keep_visible(leaves, inside ? nullptr : &placed_); });
+    return found_;
+  }
+
+  VANTAGE_NOINLINE std::size_t run_with_options(std::size_t first, std::size_t end) {
+    set_range(sieve_, viewpoint_of(request_.viewpoint(view_), scene_.origin()), request_.filter(view_).max_distance);
+    LeafFeed feed(*request_.backend.cull, tree_);
+    Selector selector(request_, view_, 1, false, scene_.origin());
+    for_each_batch(first, end, [&](Leaves leaves, bool inside) {
+      for (std::size_t i = 0; i < leaves.size(); i += LeafFeed::max_leaves) {
+        feed.advance(leaves.subspan(i, std::min(LeafFeed::max_leaves, leaves.size() - i)), inside);
+        selector.select(feed);
+        if (selector.kept(0) != 0) keep_selected(selector, feed);
+      }
+    });
+    return found_;
+  }
+
+ private:
+  /// Calls use(leaves, inside) for the leaves that the view reaches.
+  template <class Use>
+  VANTAGE_INLINE void for_each_batch(std::size_t first, std::size_t end, Use use) const {
+    LeafList inside;
+    LeafList crossing;
+    for (std::size_t base = first / fanout * fanout; base < end; base += fanout) {
+      // A lone district's own box would only delay the test of its groups.
+      const Verdict verdict =
+          tree_.districts() == 1 ? Verdict{0, 1} : steps_.sift(sieve_, tree_.district_boxes[base / fanout], end - base);
+      const std::uint64_t reached = (verdict.inside | verdict.crossing) & ~low_bits(std::max(first, base) - base);
+      for_each_set_bit(&reached, fanout, [&](std::size_t d) {
+        if ((verdict.inside >> d & 1) != 0) {
+          const std::size_t first_leaf = (base + d) * district_leaves;
+          inside.count = std::min(district_leaves, tree_.leaves - first_leaf);
+          crossing.count = 0;
+          std::iota(inside.leaves, inside.leaves + district_leaves, static_cast<std::uint32_t>(first_leaf));
+        } else {
+          steps_.find_leaves(sieve_, tree_, base + d, inside, crossing);
+        }
+        use(Leaves(inside.leaves, inside.count), true);
+        use(Leaves(crossing.leaves, crossing.count), false);
+      });
+    }
+  }
+
+  bool only_counts() const { return findings_.list.empty() && findings_.take == nullptr; }
+
+  /// Keeps the leaves' objects that touch a volume, or all of them.
+  void keep_visible(Leaves leaves, const Placed* volume) {
+    if (volume == nullptr && only_counts()) {
+      for (const std::uint32_t leaf : leaves) found_ += static_cast<std::size_t>(std::popcount(tree_.filled[leaf]));
+      return;
+    }
+    while (!leaves.empty()) {
+      // The kernel writes whole leaves, so the last few entries of a list go through the buffer too.
+      const std::size_t room = findings_.list.empty() ? 0 : (findings_.list.size() - found_) / leaf_size;
+      const Leaves batch = leaves.first(std::min(leaves.size(), room != 0 ? room : LeafFeed::max_leaves));
+      if (room != 0) {
+        found_ += steps_.list_objects(volume, tree_, batch, request_.options.first_index, &findings_.list[found_]);
+      } else {
+        keep_buffered(steps_.list_objects(volume, tree_, batch, 0, buffer_));
+      }
+      leaves = leaves.subspan(batch.size());
+    }
+  }
+
+  void keep_selected(const Selector& selector, LeafFeed& feed) {
+    if (view_ != 0 && request_.wants_detail()) write_detail(feed);
+    if (only_counts()) {
+      found_ += selector.kept(0);
+      return;
+    }
+    const Picks& objects = feed.objects();
+    keep_buffered(request_.backend.cull->list_values(selector.row(0), objects.count, objects.ids, buffer_));
+  }
+
+  /// Detail is measured from the first view, whichever sees the object.
+  VANTAGE_NOINLINE void write_detail(LeafFeed& feed) const {
+    Selector(request_, 0, 1, false, scene_.origin(), true).select(feed);
+  }
+
+  void keep_buffered(std::size_t count) {
+    if (findings_.take != nullptr) findings_.take(findings_.taker, {buffer_, count});
+    if (!findings_.list.empty()) {
+      std::transform(buffer_, buffer_ + count, findings_.list.data() + found_,
+                     [first = request_.options.first_index](std::uint32_t index) { return index + first; });
+    }
+    found_ += count;
+  }
+
+  const Request& request_;
+  std::size_t view_;
+  const IndexKernels& steps_;
+  const detail::Scene& scene_;
+  const Tree& tree_;
+  const Findings& findings_;
+  Placed placed_;
+  Sieve sieve_;
+  std::size_t found_ = 0;
+  std::uint32_t buffer_[LeafFeed::max_objects];
+};
+
+}  // namespace
+
+std::size_t search(const Request& request, std::size_t view, const detail::Scene& scene, std::size_t first,
+                   std::size_t end, const Findings& findings) {
+  if (volume_of(request.frusta[view]).shape == Shape::nothing) return 0;
+  Search one(request, view, scene, findings);
+  return request.plain ? one.run_plain(first, end) : one.run_with_options(first, end);
+}
+
+}  // namespace vantage

@@ -1,0 +1,71 @@
+// Hands a SceneIndex's leaves to a Selector, for culls with options.
+#pragma once
+
+#include <cstring>
+
+#include "api/feed.hpp"
+#include "data/tree.hpp"
+
+namespace vantage {
+
+class LeafFeed final : public Feed {
+ public:
+  static constexpr std::size_t max_objects = 2 * min_tile;
+  static constexpr std::size_t max_leaves = max_objects / leaf_size;
+
+  LeafFeed(const CullKernels& steps, const TreeView& tree) : steps_(steps), tree_(tree) {}
+
+  /// Moves on to at most max_leaves. Those that are `inside` the volume are not tested against it.
+  void advance(std::span<const std::uint32_t> leaves, bool inside) {
+    leaves_ = leaves;
+    inside_ = inside;
+    staged_ = false;
+    objects_ = {0, leaves.size() * leaf_size, ids_};
+    std::memset(holes_, 0, sizeof holes_);
+    for (std::size_t i = 0; i < objects_.count; i += leaf_size) {
+      const std::size_t leaf = leaves[i / leaf_size];
+      std::memcpy(ids_ + i, tree_.ids + leaf * leaf_size, leaf_size * sizeof *ids_);
+      holes_[i / 64] |= std::uint64_t{tree_.filled[leaf] ^ full_leaf} << i % 64;
+    }
+  }
+
+  const Picks& objects() const override { return objects_; }
+  const std::uint64_t* strays() const override { return holes_; }
+
+  const Tile& tile(const DVec3& /*anchor*/) override {
+    if (staged_) return tile_;
+    staged_ = true;
+    tile_.solid = tree_.solid;
+    tile_.count = objects_.count;
+    for (std::size_t l = 0; l < lanes_of(tree_.solid); ++l) tile_.lanes[l] = lanes_[l];
+    for (std::size_t i = 0; i < leaves_.size(); ++i) {
+      for (std::size_t l = 0; l < lanes_of(tree_.solid); ++l) {
+        std::memcpy(lanes_[l] + i * leaf_size, tree_.leaf(leaves_[i]) + l * leaf_size, leaf_size * sizeof(float));
+      }
+    }
+    return tile_;
+  }
+
+  std::size_t sweep(const Placed& placed, const DVec3& anchor, std::uint64_t* words) override {
+    std::size_t kept = 0;
+    for (std::size_t w = 0; w < words_for(objects_.count); ++w) {
+      words[w] &= ~holes_[w];
+      kept += static_cast<std::size_t>(std::popcount(words[w]));
+    }
+    if (inside_ || kept == 0) return kept;
+    return steps_.sweep_tile(placed, tile(anchor), {objects_.count, words, words, nullptr, 0});
+  }
+
+ private:
+  const CullKernels& steps_;
+  const TreeView& tree_;
+  std::span<const std::uint32_t> leaves_;
+  bool inside_ = false, staged_ = false;
+  Picks objects_{};
+  Tile tile_;
+  std::uint64_t holes_[max_objects / 64];
+  std::uint32_t ids_[max_objects];
+  alignas(64) float lanes_[lanes_of(Solid::box)][max_objects + lane_gap];
+};
+
+}  // namespace vantage

@@ -1,0 +1,19 @@
+#include "backends/tables/index.hpp"
+
+#include "reference/index_steps.hpp"
+
+namespace vantage::scalar {
+
+using namespace reference;
+
+extern constinit const IndexKernels index_kernels{
+    .sift = sift,
+    .find_leaves = find_leaves,
+    .list_objects = list_objects,
+    .fit_leaf = fit_leaf,
+    .range_of = range_of,
+    .count_below = count_below,
+    .partition = partition,
+};
+
+}  // namespace vantage::scalar

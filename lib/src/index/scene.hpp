@@ -1,0 +1,74 @@
+// The state of a SceneIndex, and how it follows changes.
+//
+// The leaves start with those of the last full sort. An object that moves a little stays in its leaf, whose box widens.
+// One that moves far leaves a hole and joins the new objects in loose leaves at the end, which every cull tests. Loose
+// leaves are sorted among themselves when there are enough of them, and everything is sorted again when such late
+// leaves, holes or widened boxes have added up.
+#pragma once
+
+#include "index/pile.hpp"
+
+namespace vantage::detail {
+
+class Scene {
+ public:
+  static constexpr std::size_t max_objects = std::size_t{1} << 31;
+
+  /// With no objects but room for `count`, or null if there is no memory.
+  static Scene* create(const Allocator&, Solid, const DVec3& origin, std::size_t count);
+  static void destroy(Scene*);
+  /// Null for an index that has never had an object.
+  static const Scene* of(const SceneIndex& index) { return index.scene_; }
+
+  const Tree& tree() const { return tree_; }
+  const DVec3& origin() const { return origin_; }
+  std::size_t size() const { return size_; }
+  std::size_t index_limit() const { return index_limit_; }
+  bool contains(std::uint32_t index) const { return index < index_limit_ && slots()[index] != no_slot; }
+  std::size_t memory() const { return self_.size() + slots_.size() + tree_.memory(); }
+
+  /// Fills a new scene with the `count` objects that it was created for.
+  void fill(const IndexKernels&, Pile&, std::size_t count);
+
+  /// Makes room for `arrivals` more objects and `new_indices` more indices, or returns false and changes nothing.
+  bool expect(std::size_t arrivals, std::size_t new_indices);
+  /// Object indices[i] now has the tile's bounds i. Those that are not in the scene must have been expected.
+  void place(const std::uint32_t* indices, const Tile&);
+  bool remove(std::uint32_t index);
+
+  /// Overwrites the bounds of whole leaves, from slot `first` on. When all have been, call finish_refit.
+  void overwrite(const IndexKernels&, std::size_t first, const Tile&);
+  void finish_refit();
+
+  /// Sorts whatever the changes so far call for. Without the memory for it, that waits for the next call.
+  void tidy(const IndexKernels&);
+
+ private:
+  static constexpr std::uint32_t no_slot = 0xFFFFFFFF;
+
+  Scene() = default;
+
+  std::uint32_t* slots() const { return slots_.as<std::uint32_t>(); }
+  void prefetch_slot(std::size_t slot) const;
+  bool stretch(std::size_t leaf, const Box&);
+  std::uint32_t take_slot(std::uint32_t index);
+  void pour(const IndexKernels&, Pile&);
+  void sort_all(const IndexKernels&);
+  void sort_loose(const IndexKernels&);
+
+  Allocator allocator_;
+  Block self_;
+  Block slots_;  ///< For each index, where its object is in the tree.
+  Tree tree_;
+  DVec3 origin_{};
+  std::size_t size_ = 0, index_limit_ = 0;
+  std::size_t used_slots_ = 0;     ///< Holes included.
+  std::size_t early_slots_ = 0;    ///< Those that the last full sort filled.
+  std::size_t sorted_leaves_ = 0;  ///< The rest are loose.
+  std::size_t promised_slots_ = 0;
+  std::size_t moves_ = 0;  ///< Since the boxes last fitted their objects.
+  double wear_ = 0;        ///< Tree::wear at that time, plus all widening since.
+  bool worn_out_ = false;
+};
+
+}  // namespace vantage::detail

@@ -1,0 +1,1 @@
+vantage_add_tests(index_tests)
