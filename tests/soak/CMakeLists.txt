@@ -1,0 +1,10 @@
+foreach(tool soak room)
+  add_executable(vantage-${tool} ${tool}.cpp)
+  target_include_directories(vantage-${tool} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/lib/src)
+  target_compile_options(vantage-${tool} PRIVATE
+    $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off$<SEMICOLON>-fno-math-errno>)
+  target_link_libraries(vantage-${tool} PRIVATE vantage::vantage)
+  vantage_warnings(vantage-${tool})
+endforeach()
+
+add_test(NAME soak COMMAND vantage-soak 1e6)
