@@ -25,6 +25,7 @@ add_subdirectory(docs)
 add_subdirectory(kernels)
 add_subdirectory(index)
 add_subdirectory(platform)
+add_subdirectory(soak)
 
 if(VANTAGE_BUILD_BENCH)
   add_subdirectory(gate)
