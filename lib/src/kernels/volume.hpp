@@ -45,11 +45,26 @@ VANTAGE_INLINE void store_volumes(At at, const Volumes<RowCount>& volumes) {
   }
 }
 
-/// Near and far moved apart by what rounding can do to a depth.
-VANTAGE_INLINE Rows pyramid_limits(Float slope_x, Float slope_y, Float near_z, Float far_z, Float secant) {
+/// Two opposite sides of a pyramid: |across| <= slope depth, where both together make a unit normal.
+struct SidePair {
+  Rows across;
+  Float slope;
+};
+
+/// A pyramid's rows, with its sides tilted and near and far moved apart by what rounding can do.
+VANTAGE_INLINE void set_pyramid(Rows (&rows)[4], const SidePair& x, const SidePair& y, const Rows& depth, Float near_z,
+                                Float far_z, Float secant) {
   const Float tilt = secant * margins::tilt;
-  return {{slope_x + tilt, slope_y + tilt, neg_mul_add(abs(near_z), tilt, near_z) * row_scale},
-          mul_add(abs(far_z), tilt, far_z) * row_scale};
+  const auto tilted = [&](const SidePair& sides, Rows& row) {
+    const Float slope = sides.slope + tilt;
+    // The tilt lengthens the normal, which would overstate a sphere's distance.
+    const Float shrink = neg_mul_add(slope, tilt, Float(1.0F));
+    row = {sides.across.normal * (shrink * row_scale), sides.across.offset * (shrink * row_scale)};
+    return slope * shrink;
+  };
+  rows[2] = {depth.normal * row_scale, depth.offset * row_scale};
+  rows[3] = {{tilted(x, rows[0]), tilted(y, rows[1]), neg_mul_add(abs(near_z), tilt, near_z) * row_scale},
+             mul_add(abs(far_z), tilt, far_z) * row_scale};
 }
 
 VANTAGE_INLINE Volumes<4> lens_volumes(const Frame& frame, const Vec3s& eye, const Lenses& lens) {
@@ -60,15 +75,12 @@ VANTAGE_INLINE Volumes<4> lens_volumes(const Frame& frame, const Vec3s& eye, con
   const Float cosine_x = inverse_root(secant_x_square);
   const Float secant = square_root(mul_add(tangent_y, tangent_y, secant_x_square));
   const Float zero = 0.0F;
-  return {eye,
-          shape_where(is_good(lens) & (secant <= Float(max_secant)), Shape::pyramid, eye, frame.up),
-          frame.front,
-          divide(half.cos, half.sin),
-          zero,
-          {{frame.side * (cosine_x * row_scale), zero},
-           {frame.up * (half.cos * row_scale), zero},
-           {frame.front * row_scale, zero},
-           pyramid_limits(tangent_x * cosine_x, half.sin, lens.near_z, far_distance(lens.far_z), secant)}};
+  const Float shape = shape_where(is_good(lens) & (secant <= Float(max_secant)), Shape::pyramid, eye, frame.up);
+  Volumes<4> volumes{eye, shape, frame.front, divide(half.cos, half.sin), zero, {}};
+  set_pyramid(volumes.rows, {{frame.side * cosine_x, zero}, tangent_x * cosine_x},
+              {{frame.up * half.cos, zero}, half.sin}, {frame.front, zero}, lens.near_z, far_distance(lens.far_z),
+              secant);
+  return volumes;
 }
 
 VANTAGE_INLINE void write_lens_volumes(const Settings&, const Frame& frame, const Vec3s& eye, const Lenses& lens,

@@ -95,14 +95,13 @@ VANTAGE_INLINE Volumes<4> as_pyramid(const Perspective& camera, Mask& fits) {
   const ClipRows& rows = camera.rows;
   const Float apex_depth = rows.w.offset * camera.inverse_w_length;
   fits = camera.good;
-  const auto sides = [&](const Rows& row, Float& slope) {
+  const auto sides = [&](const Rows& row) {
     const Float square = dot(row.normal, row.normal);
     const Float lean = abs(dot(row.normal, camera.front));
     fits = fits & (lean * lean <= square * (margins::size * margins::size));
     // Of the two planes' normals the longer, so that neither distance is overstated.
     const Float scale = inverse_root(mul_add(camera.w_length, camera.w_length + lean + lean, square));
-    slope = camera.w_length * scale;
-    return row * (scale * row_scale);
+    return SidePair{row * scale, camera.w_length * scale};
   };
   // The plane as rate depth + offset, with what is not along the view counted as error.
   const auto depth_plane = [&](const Rows& plane, Float error, Float& rate) {
@@ -112,22 +111,20 @@ VANTAGE_INLINE Volumes<4> as_pyramid(const Perspective& camera, Mask& fits) {
     rate = mul_add(error + across, camera.secant, along);
     return -divide(mul_add(error + error, camera.eye_length, neg_mul_add(along, apex_depth, plane.offset)), rate);
   };
-  Float slope_x, slope_y, near_rate, far_rate;
-  const Rows x = sides(rows.x, slope_x);
-  const Rows y = sides(rows.y, slope_y);
+  Float near_rate, far_rate;
+  const SidePair x = sides(rows.x);
+  const SidePair y = sides(rows.y);
   const Float near_z = depth_plane(rows.near_plane, camera.near_error, near_rate);
   const Float far_z = depth_plane(rows.far_plane, camera.far_error, far_rate);
   const Float zero = 0.0F;
   // A far plane that recedes is one that rounding has lost, unless it cuts in front of the eye: a Clip of the other
   // order.
   fits = fits & (near_rate > camera.near_error * camera.secant * 4.0F) & ((far_rate < zero) | (far_z <= zero));
-  return {camera.eye,
-          shape_where(camera.good, Shape::pyramid, camera.eye, camera.front),
-          camera.front,
-          camera.zoom,
-          camera.eye_length * (3 * margins::matrix),
-          {x, y, Rows{camera.front, apex_depth} * row_scale,
-           pyramid_limits(slope_x, slope_y, near_z, select(far_rate < zero, far_z, infinity()), camera.secant)}};
+  const Float shape = shape_where(camera.good, Shape::pyramid, camera.eye, camera.front);
+  Volumes<4> volumes{camera.eye, shape, camera.front, camera.zoom, camera.eye_length * (3 * margins::matrix), {}};
+  set_pyramid(volumes.rows, x, y, {camera.front, apex_depth}, near_z, select(far_rate < zero, far_z, infinity()),
+              camera.secant);
+  return volumes;
 }
 
 VANTAGE_INLINE Volumes<side_count> as_planes(const Perspective& camera) {
