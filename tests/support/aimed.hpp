@@ -57,7 +57,7 @@ class AimedBounds {
     volume_ = camera.volume;
     eye_ = exact(camera.eye);
     origin_ = exact(camera.origin);
-    eye_length_ = length(eye_);
+    camera_scale_ = length(eye_) + camera.unknown_reach();
     shapes.resize(count);
     matrices.resize(count);
     positions.resize(count);
@@ -91,7 +91,7 @@ class AimedBounds {
   /// The S of the contract's second rule, with the terms that it gains for transformed and positioned bounds.
   double scale_of(std::size_t i) const {
     const ExactBound bound = exact_bound(i);
-    double scale = length(bound.center + eye_) + eye_length_ + bound.size();
+    double scale = length(bound.center + eye_) + camera_scale_ + bound.size();
     if (recipe_.transform != Transform::none) {
       scale += length(local_center(i)) * std::max({length(column(i, 0)), length(column(i, 1)), length(column(i, 2))});
     }
@@ -189,14 +189,14 @@ class AimedBounds {
     const bool moved = recipe_.transform != Transform::none;
     const Map& map = moved ? maps_[bits() % pool + (recipe_.transform == Transform::sheared ? pool : 0)] : identity_;
     const double size = magnitude_sum(point) * magnitude(-16, 5);
-    if (gap != 0) point = point + unit(outwards) * (gap * share() * (length(point + eye_) + eye_length_ + size));
+    if (gap != 0) point = point + unit(outwards) * (gap * share() * (length(point + eye_) + camera_scale_ + size));
 
     // From the bound's nearest point to its centre, in local space.
     const Point slope = Map::dots(map.columns, outwards);
-    Point inwards = recipe_.kind == BoundsKind::spheres
-                        ? slope * (1 / length(slope))
-                        : Point{std::copysign(share(), slope.x), std::copysign(share(), slope.y),
-                                std::copysign(share(), slope.z)};
+    Point inwards =
+        recipe_.kind == BoundsKind::spheres
+            ? slope * (1 / length(slope))
+            : Point{std::copysign(share(), slope.x), std::copysign(share(), slope.y), std::copysign(share(), slope.z)};
     inwards = inwards * (size * map.shrink);
 
     // The last step takes up whatever the steps before it leave of the way to the point.
@@ -236,7 +236,7 @@ class AimedBounds {
   Recipe recipe_;
   ExactVolume volume_{};
   Point eye_{}, origin_{};
-  double eye_length_ = 0;
+  double camera_scale_ = 0;
 };
 
 }  // namespace vantage::test

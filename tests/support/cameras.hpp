@@ -21,10 +21,9 @@ enum class Maker {
   orthographic_matrix
 };
 
-inline constexpr Maker all_makers[] = {
-    Maker::look_to,           Maker::look_at,        Maker::off_center,
-    Maker::orthographic,      Maker::from_planes,    Maker::perspective_matrix,
-    Maker::off_center_matrix, Maker::oblique_matrix, Maker::orthographic_matrix};
+inline constexpr Maker all_makers[] = {Maker::look_to,           Maker::look_at,        Maker::off_center,
+                                       Maker::orthographic,      Maker::from_planes,    Maker::perspective_matrix,
+                                       Maker::off_center_matrix, Maker::oblique_matrix, Maker::orthographic_matrix};
 
 inline const char* name(Maker maker) {
   constexpr const char* names[] = {"look_to",           "look_at",        "off_center",
@@ -56,8 +55,13 @@ struct Camera {
   bool has_lens() const { return maker <= Maker::look_at || maker == Maker::perspective_matrix; }
   /// Whether rounding leaves the far plane as sharp as the others.
   bool has_sharp_far_plane() const {
-    return !uses_matrix(maker) || (maker != Maker::oblique_matrix && !is_orthographic() && clip.reversed_z &&
-                                   clip.depth == Depth::zero_to_one);
+    return !uses_matrix(maker) || is_orthographic() ||
+           (maker != Maker::oblique_matrix && clip.reversed_z && clip.depth == Depth::zero_to_one);
+  }
+  /// What S gains because an orthographic matrix does not tell where its eye is.
+  double unknown_reach() const {
+    if (maker != Maker::orthographic_matrix) return 0;
+    return double{box.right} - box.left + box.top - box.bottom + box.far_z - box.near_z;
   }
 
   /// On the back end in use.
@@ -156,7 +160,7 @@ struct CameraRange {
   float ortho_standoff = 1;  ///< An orthographic near plane lies up to this many heights from the eye.
 };
 
-inline constexpr CameraRange extreme_cameras{1e-3F, 1e3F, 1e8F, 1.001F, 1e9F, 60};
+inline constexpr CameraRange extreme_cameras{1e-3F, 1e3F, 1e8F, 1.001F, 1e9F, 56, false, 4};
 
 inline float log_between(Random& random, float low, float high) {
   return low * std::exp2(random.between(0, std::log2(high / low)));
@@ -216,9 +220,12 @@ inline Camera random_camera(Maker maker, const CameraRange& range, Random& rando
   const float depth = log_between(random, range.least_depth, range.most_depth);
   camera.lens = {2 * std::atan(y), x / y, n, endless ? HUGE_VALF : n * depth};
   const float left = random.between(-1, 0.5F), bottom = random.between(-1, 0.5F);
-  camera.box = {n * x * left,   n * x * random.between(left + 0.5F, 1),
-                n * y * bottom, n * y * random.between(bottom + 0.5F, 1),
-                n,              camera.lens.far_z};
+  camera.box = {n * x * left,
+                n * x * random.between(left + 0.5F, 1),
+                n * y * bottom,
+                n * y * random.between(bottom + 0.5F, 1),
+                n,
+                camera.lens.far_z};
   if (camera.is_orthographic()) {
     camera.box.near_z = (camera.box.top - camera.box.bottom) * range.ortho_standoff * random.between(-1, 1);
     camera.box.far_z = camera.box.near_z + std::max(camera.lens.far_z - n, std::abs(camera.box.near_z) / 1024);

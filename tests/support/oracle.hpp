@@ -27,9 +27,7 @@ struct ExactBound {
   Point in_axes(Point direction) const {
     return {dot(direction, axes[0]), dot(direction, axes[1]), dot(direction, axes[2])};
   }
-  double reach(Point direction) const {
-    return round ? length(in_axes(direction)) : magnitude_sum(in_axes(direction));
-  }
+  double reach(Point direction) const { return round ? length(in_axes(direction)) : magnitude_sum(in_axes(direction)); }
   /// The radius, or half the diagonal.
   double size() const {
     const Point lengths{length(axes[0]), length(axes[1]), length(axes[2])};
