@@ -1,0 +1,3 @@
+#include "suite/harness/program.hpp"
+
+int main(int argc, char** argv) { return vantage::bench::run_program(argc, argv); }
