@@ -39,6 +39,7 @@ VANTAGE_INLINE Fault describe_inline(const Argument& argument, std::size_t n, St
   if (view.form >= Form::value) {
     if (view.form == Form::ragged) return {Error::count_mismatch, messages.ragged};
     if (view.form == Form::bad_slice) return {Error::bad_argument, messages.slice};
+    if (view.form == Form::bad_layout) return {Error::bad_argument, messages.layout};
     if (view.form == Form::absent && argument.role != Role::optional_output && n != 0) {
       return {Error::count_mismatch, messages.count};
     }

@@ -1,0 +1,8 @@
+# cmake -S examples/c -B build/c -DCMAKE_PREFIX_PATH=<where Vantage is installed>
+cmake_minimum_required(VERSION 3.25)
+project(cull LANGUAGES C)
+
+find_package(vantage REQUIRED)
+
+add_executable(cull cull.c)
+target_link_libraries(cull PRIVATE vantage::vantage)
