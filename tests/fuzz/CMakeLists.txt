@@ -1,0 +1,18 @@
+# Each test is a short run from a fixed seed. For a long one: build/fuzz/bin/fuzz-calls -max_total_time=600
+function(vantage_add_fuzzer name runs)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/lib/src)
+  target_compile_options(${name} PRIVATE -ffp-contract=off)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${name} PRIVATE vantage::vantage)
+  vantage_warnings(${name})
+  add_test(NAME ${name} COMMAND ${name} -seed=1 -runs=${runs} -verbosity=0)
+endfunction()
+
+vantage_add_fuzzer(fuzz-calls 10000 calls.cpp culls.cpp maps.cpp)
+
+if(NOT TARGET vantage_scenes)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/bench/scenes scenes)
+endif()
+vantage_add_fuzzer(fuzz-scene-readers 10000 scene_readers.cpp)
+target_link_libraries(fuzz-scene-readers PRIVATE vantage_scenes)
