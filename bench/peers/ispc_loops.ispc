@@ -2,7 +2,7 @@
 
 export uniform int cull_spheres_ispc(uniform int n, uniform const float x[], uniform const float y[],
                                      uniform const float z[], uniform const float radius[],
-                                     uniform const float given_planes[], uniform unsigned int visible[]) {
+                                     uniform const float given_planes[], uniform int visible[]) {
   uniform float p[24];
   for (uniform int k = 0; k < 24; ++k) p[k] = given_planes[k];
   uniform int count = 0;
@@ -10,7 +10,8 @@ export uniform int cull_spheres_ispc(uniform int n, uniform const float x[], uni
     const float cx = x[i], cy = y[i], cz = z[i];
     float lowest = p[3] + p[0] * cx + p[1] * cy + p[2] * cz;
     for (uniform int k = 4; k < 24; k += 4) lowest = min(lowest, p[k + 3] + p[k] * cx + p[k + 1] * cy + p[k + 2] * cz);
-    if (lowest >= -radius[i]) count += packed_store_active(visible + count, (unsigned int)i);
+    // The second form is branch-free, and may write one entry past those that it counts.
+    if (lowest >= -radius[i]) count += packed_store_active2(visible + count, i);
   }
   return count;
 }

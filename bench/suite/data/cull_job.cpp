@@ -127,7 +127,7 @@ void CullJob::make_outputs() {
   const bool in_bits = answer == Answer::bits || answer == Answer::matrix;
   if (in_bits) bits_.resize(words_for(n) * recipe_.views);
   if (in_bits || answer == Answer::classes) bytes_.resize(n * recipe_.views);
-  if (bytes_.empty()) words_.resize(answer == Answer::counts ? recipe_.views : std::max(n, spare_objects));
+  if (bytes_.empty()) words_.resize(answer == Answer::counts ? recipe_.views : n + spare_objects);
   for_peers_.output = bytes_.empty() ? static_cast<void*>(words_.data()) : bytes_.data();
 
   // A list is as long as the mean of some cameras' answers.

@@ -70,14 +70,12 @@ void write_file(const std::string& path, const std::function<void(std::ostream&)
   if (!file.flush()) throw std::runtime_error("cannot write " + path + ": " + std::strerror(errno));
 }
 
-void summarise(const std::vector<Outcome>& outcomes, const Options& options, const Suite& suite) {
+void summarise(const std::vector<Outcome>& outcomes, const Options& options, const Suite& suite, std::ostream& table) {
   std::vector<Standing> all;
   for (const Outcome& outcome : outcomes) {
     for (const Standing& standing : standings(outcome, backends().back())) all.push_back(standing);
   }
-  // JSON or CSV on the standard output must stay readable by programs.
-  const bool console = dynamic_cast<benchmark::ConsoleReporter*>(benchmark::CreateDefaultDisplayReporter()) != nullptr;
-  if (!all.empty()) (console ? std::cout : std::cerr) << "\n" << text_summary(all) << std::flush;
+  if (!all.empty()) table << "\n" << text_summary(all) << std::flush;
   write_file(options.markdown, [&](std::ostream& out) { out << markdown_summary(all); });
   const auto page = [&] { return report_of(outcomes, suite.scenes.empty() ? nullptr : suite.scenes.front()); };
   write_file(options.html, [&](std::ostream& out) { report::write_page(page(), out); });
@@ -112,11 +110,14 @@ int run(const Options& options) {
       benchmark::RegisterBenchmark((prefix + who.name).c_str(), [&](benchmark::State& state) { runner.run(of, who, state); });
     }
   }
-  benchmark::RunSpecifiedBenchmarks();
+  benchmark::BenchmarkReporter* const display = benchmark::CreateDefaultDisplayReporter();
+  benchmark::RunSpecifiedBenchmarks(display);
   runner.close_case();
   benchmark::Shutdown();
 
-  summarise(runner.outcomes(), options, suite);
+  // JSON or CSV on the standard output must stay readable by programs.
+  const bool console = dynamic_cast<benchmark::ConsoleReporter*>(display) != nullptr;
+  summarise(runner.outcomes(), options, suite, console ? std::cout : std::cerr);
   for (const auto& [name, reason] : runner.failures()) std::cerr << "FAILED " << name << ": " << reason << "\n";
   return runner.failures().empty() ? 0 : 1;
 }
