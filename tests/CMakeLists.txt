@@ -37,4 +37,5 @@ endif()
 
 if(VANTAGE_BUILD_BENCH)
   add_subdirectory(gate)
+  add_subdirectory(scenes)
 endif()
