@@ -13,6 +13,7 @@ if(VANTAGE_BUILD_TESTS)
   enable_language(C)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples/frame)
 endif()
 
 if(VANTAGE_INSTALL)

@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "check.hpp"
 #include "cull_frame.hpp"
 
 namespace {
@@ -52,4 +53,8 @@ int main() {
     std::printf("%-7s %6u  %5zu %5zu %5zu %5zu\n", name, lists.counts[view], at_level[0], at_level[1], at_level[2],
                 at_level[3]);
   }
+
+  const bool agrees = agrees_with_plain_frame(world, shot, lists);
+  std::printf("The same frame in plain GLM %s.\n", agrees ? "agrees" : "DISAGREES");
+  return agrees ? 0 : 1;
 }
