@@ -45,7 +45,7 @@ std::vector<const Row*> Case::charted() const {
 
 const Case& Sweep::typical() const {
   return *std::ranges::min_element(
-      cases, {}, [](const Case& one) { return std::abs(std::log(static_cast<double>(one.first().size) / 6000)); });
+      cases, {}, [](const Case& one) { return std::abs(std::log(static_cast<double>(one.first().size) / 10000)); });
 }
 
 std::vector<Call> group(std::span<const Row> rows) {

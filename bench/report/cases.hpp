@@ -24,7 +24,7 @@ struct Case {
 struct Sweep {
   std::vector<Case> cases;
 
-  /// The size that stands for all: the nearest to a few thousand items, which are many but stay in the cache.
+  /// The size that stands for all: the nearest to 10,000 items, which are many but stay in the cache.
   const Case& typical() const;
 };
 

@@ -55,7 +55,7 @@ std::string outline_of(const scenes::Box& box, const Framing& framing) {
          pixels(size.x) + "z";
 }
 
-/// With the far plane no farther than `reach`.
+/// With the far plane no farther than `reach`. Corners joined by an edge differ in one bit of their indices.
 std::vector<glm::dvec3> corners_of(const scenes::Camera& camera, double reach) {
   const glm::dvec3 front = scenes::widened(camera.front), up = scenes::widened(camera.up), right = cross(front, up);
   std::vector<glm::dvec3> corners;
@@ -98,19 +98,44 @@ std::vector<Point> convex_hull(std::vector<Point> points) {
   return hull;
 }
 
-void add_frustum(Element svg, const scenes::Camera& camera, const Framing& framing) {
-  std::vector<Point> corners;
-  for (const glm::dvec3& corner : corners_of(camera, 20 * width * framing.units_per_pixel())) {
-    corners.push_back(framing(from_above(corner)));
+/// Where the frustum's twelve edges cross a level plane.
+std::vector<glm::dvec3> cut_at(double level, const std::vector<glm::dvec3>& corners) {
+  std::vector<glm::dvec3> cut;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    for (const std::size_t bit : {1U, 2U, 4U}) {
+      const glm::dvec3 from = corners[i], to = corners[i | bit];
+      if ((from.y < level) != (to.y < level)) cut.push_back(glm::mix(from, to, (level - from.y) / (to.y - from.y)));
+    }
   }
+  return cut;
+}
+
+double median_level(const std::vector<scenes::Box>& boxes, std::size_t step) {
+  std::vector<double> levels;
+  for (std::size_t i = 0; i < boxes.size(); i += step) levels.push_back((double{boxes[i].min.y} + boxes[i].max.y) / 2);
+  std::ranges::sort(levels);
+  return levels[levels.size() / 2];
+}
+
+Element add_outline(Element svg, const std::vector<glm::dvec3>& corners, const Framing& framing, const char* fill) {
+  std::vector<Point> projected;
+  projected.reserve(corners.size());
+  for (const glm::dvec3& corner : corners) projected.push_back(framing(from_above(corner)));
   std::string points;
-  for (const Point& point : convex_hull(corners)) points += pixels(point.x) + "," + pixels(point.y) + " ";
-  svg.add("polygon", {{"points", points},
-                      {"fill", frustum_color},
-                      {"fill-opacity", "0.08"},
-                      {"stroke", frustum_color},
-                      {"stroke-width", 2},
-                      {"stroke-linejoin", "round"}});
+  for (const Point& point : convex_hull(projected)) points += pixels(point.x) + "," + pixels(point.y) + " ";
+  return svg.add("polygon", {{"points", points},
+                             {"fill", fill},
+                             {"fill-opacity", "0.08"},
+                             {"stroke", frustum_color},
+                             {"stroke-width", 2},
+                             {"stroke-linejoin", "round"}});
+}
+
+/// A camera that looks down has much of its frustum under the ground, so the cut shows better what it sees.
+void add_frustum(Element svg, const scenes::Camera& camera, const Framing& framing, double level) {
+  const std::vector<glm::dvec3> corners = corners_of(camera, 20 * width * framing.units_per_pixel());
+  add_outline(svg, corners, framing, "none").set({"stroke-dasharray", "5 5"});
+  if (const auto cut = cut_at(level, corners); !cut.empty()) add_outline(svg, cut, framing, frustum_color);
   const Point eye = framing(from_above(camera.eye));
   svg.add("circle", {{"cx", eye.x}, {"cy", eye.y}, {"r", 5}, {"fill", frustum_color}}).add_text("title", "The camera");
 }
@@ -144,7 +169,7 @@ std::size_t add_map(Element parent, const SceneView& view) {
   };
   add_objects("culled", culled, culled_color, 0.7);
   add_objects("kept", kept, kept_color, 1);
-  add_frustum(svg, view.camera, framing);
+  add_frustum(svg, view.camera, framing, median_level(boxes, step));
   return drawn;
 }
 

@@ -22,11 +22,13 @@ h1 { margin: 0 } h2 { margin: 40px 0 0 }
 p { margin: 4px 0 12px; color: var(--soft); max-width: 900px }
 nav a { margin-right: 18px; color: inherit }
 .cards { display: grid; gap: 14px; grid-template-columns: repeat(auto-fill, minmax(min(330px, 100%), 1fr)) }
+.stacks { columns: 330px; column-gap: 14px } .stacks figure { break-inside: avoid; margin-bottom: 14px }
 .totals { display: flex; flex-wrap: wrap; gap: 14px; margin: 18px 0 }
 .totals div, figure, details { background: var(--card); border: 1px solid var(--line); border-radius: 8px }
 .totals div { flex: 1 1 220px; padding: 10px 16px } .totals b { font-size: 30px } .totals p { margin: 0 }
 figure { margin: 0; padding: 12px 14px } figcaption, summary { font-weight: 600 } figcaption { margin-bottom: 8px }
-svg { display: block; width: 100%; height: auto }
+svg { display: block; width: 100%; height: auto } #scene svg { max-height: 640px }
+#accuracy figure { overflow-x: auto } #accuracy svg { min-width: 700px; max-width: 1000px }
 .key { display: flex; flex-wrap: wrap; gap: 2px 18px; margin: 0 0 10px; padding: 0; list-style: none; font-size: 14px }
 .key i { display: inline-block; width: 18px; margin-right: 6px; vertical-align: middle }
 details { margin: 6px 0; padding: 6px 14px; overflow-x: auto } summary { cursor: pointer }
@@ -37,11 +39,10 @@ th, td { padding: 2px 10px; text-align: right; white-space: nowrap }
 </style></head>
 )";
 
-Element add_section(Element body, Element nav, const char* id, const char* title, std::string_view explanation) {
+Element add_section(Element body, Element nav, const char* id, const char* title) {
   nav.add("a", {{"href", std::string("#") + id}}, title);
   const Element section = body.add("section", {{"id", id}});
   section.add_text("h2", title);
-  section.add_text("p", explanation);
   return section;
 }
 
@@ -97,11 +98,17 @@ std::vector<const Case*> typical_cases(const Call& call) {
 }
 
 void add_speedups(Element section, const std::vector<Call>& calls, const Palette& palette) {
-  const Element cards = section.add("div", {{"class", "cards"}});
+  section.add_text("p",
+                   "Over the scalar back end, or over the slowest contender where scalar was not run. Longer is "
+                   "faster, and orange is the fastest peer. Each call has its own scale.");
+  const Element cards = section.add("div", {{"class", "stacks"}});
   for (const Call& call : calls) add_speedup_chart(add_card(cards, call.name), typical_cases(call), palette);
 }
 
 void add_sizes(Element section, const std::vector<Call>& calls, const Palette& palette, const Machine& machine) {
+  section.add_text("p",
+                   "Nanoseconds an item against the items in one call, both on log scales. Lower is faster. The bands "
+                   "show the first cache level that holds the call's data.");
   std::vector<const Sweep*> sweeps;
   for (const Call& call : calls) {
     for (const Sweep& sweep : call.layouts) {
@@ -121,6 +128,10 @@ void add_sizes(Element section, const std::vector<Call>& calls, const Palette& p
 }
 
 void add_accuracy(Element section, const std::vector<Call>& calls, const Palette& palette) {
+  section.add_text(
+      "p",
+      "The largest error against the float64 reference, in any layout and at any size. Left is better. For a cull it "
+      "is how far from the frustum's boundary a differing answer lay, relative to the size of its coordinates.");
   std::vector<Series> key = palette.all();
   std::erase_if(key, [](const Series& series) { return series.kind == ContenderKind::floor; });
   for (Series& series : key) {
@@ -132,6 +143,9 @@ void add_accuracy(Element section, const std::vector<Call>& calls, const Palette
 }
 
 void add_scene(Element section, const SceneView& view) {
+  section.add_text("p",
+                   "The objects' boxes from above. The dashed line is the outline of the whole frustum, and the solid "
+                   "one its cut at the height of the median object.");
   const std::size_t objects = view.scene.boxes.size();
   add_key(section, {{"kept", kept_color, {}}, {"culled", culled_color, {}}, {"frustum", frustum_color, {}}});
   const Element card = add_card(section, view.scene.name + ": the camera kept " + with_commas(view.visible.size()) +
@@ -173,31 +187,19 @@ void write_page(const Report& report, std::ostream& out) {
   body.add_text("h1", "Vantage benchmarks");
   body.add_text("p", describe(report.machine));
   const Element totals = body.add("div", {{"class", "totals"}}), nav = body.add("nav");
-  add_total(totals, calls, ContenderKind::scalar, "scalar code");
+  add_total(totals, calls, ContenderKind::scalar, "the scalar back end");
   add_total(totals, calls, ContenderKind::peer, "the fastest peer");
 
-  if (report.view) {
-    add_scene(add_section(body, nav, "scene", "Scene",
-                          "The objects' boxes from above. One inside the outline is culled if it passes over or under "
-                          "the frustum."),
-              *report.view);
-  }
   if (calls.empty()) {
     body.add_text("p", "Nothing was timed in this run.");
   } else {
-    add_speedups(add_section(body, nav, "speedup", "Speed-up",
-                             "Over the scalar back end, or over the slowest contender where scalar was not run. Longer "
-                             "is faster, and orange is the fastest peer. Each call has its own scale."),
-                 calls, palette);
-    add_sizes(add_section(body, nav, "size", "Time against size",
-                          "Nanoseconds an item against the items in one call, both on log scales. Lower is faster. The "
-                          "bands show the first cache level that holds the call's data."),
-              calls, palette, report.machine);
-    add_accuracy(add_section(body, nav, "accuracy", "Accuracy",
-                             "The largest error against the float64 reference, in any layout and at any size. Left is "
-                             "better. Culls give sets, which are checked and not plotted."),
-                 calls, palette);
-    const Element numbers = add_section(body, nav, "numbers", "All results", "Every contender, layout and size.");
+    add_speedups(add_section(body, nav, "speedup", "Speed-up"), calls, palette);
+    add_sizes(add_section(body, nav, "size", "Time against size"), calls, palette, report.machine);
+    add_accuracy(add_section(body, nav, "accuracy", "Accuracy"), calls, palette);
+  }
+  if (report.view) add_scene(add_section(body, nav, "scene", "Scene"), *report.view);
+  if (!calls.empty()) {
+    const Element numbers = add_section(body, nav, "numbers", "All results");
     for (const Call& call : calls) add_table(numbers, call);
   }
   out << head;

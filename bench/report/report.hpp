@@ -26,7 +26,7 @@ struct Row {
   std::string contender;
   ContenderKind kind = ContenderKind::peer;
   double ns_per_item = 0;
-  /// Against the float64 reference. Empty where a result is a set, which is either right or fails its case.
+  /// Against the float64 reference. Empty where it was not measured.
   std::optional<double> largest_error;
   /// The memory that the call walks for each item, which places the cache levels on its chart. 0 leaves them out.
   double bytes_per_item = 0;

@@ -87,7 +87,7 @@ Element add_summary_chart(Element parent, std::span<const Case* const> cases, co
   const bool from_scalar =
       std::ranges::all_of(cases, [](const Case* one) { return one->baseline().kind == ContenderKind::scalar; });
   const std::string title =
-      from_scalar ? "Speed-up over scalar code" : "Speed-up over scalar code, or else the slowest";
+      from_scalar ? "Speed-up over the scalar back end" : "Speed-up over the scalar back end, or else the slowest";
   const Element svg = add_svg(parent, width, top + height_of(cases), title);
   svg.add("text", {{"y", 18}, {"font-size", 16}, {"font-weight", "600"}}, title);
   add_label(svg, 0, 38, "start", machine.cpu + ", " + machine.compiler + ". Orange is the fastest peer.");

@@ -1,6 +1,7 @@
 #include "run/job.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 #include "run/flight.hpp"
 #include "vantage/backend.hpp"
@@ -9,14 +10,18 @@
 namespace vantage::run {
 namespace {
 
-constexpr std::size_t rounds = 2;
-constexpr std::size_t tests_in_a_batch = 50'000;  // Long for the clock, and short beside a time slice.
+/// CPU time, which leaves out the time slices of other programs. Those would fall mostly on the slowest back end.
+Seconds thread_time() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
 
 template <class Work>
 Seconds time_of(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const Seconds start = thread_time();
   work();
-  return std::chrono::steady_clock::now() - start;
+  return thread_time() - start;
 }
 
 /// One way to cull: flat on a back end, or through the index.
@@ -41,31 +46,21 @@ class Job {
       enter({backend, nullptr, &outcome_.backends.emplace_back()}, name(backend));
     const Backend widest = backends().back();
     enter({widest, &index_, &outcome_.index}, std::string("index, ") + name(widest));
-    outcome_.index_build = Seconds::max();
-    for (std::size_t round = 0; round < rounds; ++round) {
-      index_.clear();
-      outcome_.index_build = std::min(outcome_.index_build, time_of([&] { require(index_.build(spheres_)); }));
-    }
+    outcome_.index_build = time_of([&] { require(index_.build(spheres_)); });
   }
 
-  /// The contenders take turns at short batches of cameras, and each batch counts its best round. So other work on the
-  /// machine seldom shows, and favours none of them.
+  /// The contenders take turns at batches of cameras, so that a change in the CPU's speed favours none of them.
   void time(const Progress& progress) {
+    constexpr std::size_t tests_in_a_batch = 2'000'000;
     const std::size_t batch_size = std::max<std::size_t>(1, tests_in_a_batch / scene_.spheres.size());
-    const std::size_t batches = (cameras_.size() + batch_size - 1) / batch_size;
-    std::vector<std::vector<Seconds>> best(contenders_.size(), std::vector<Seconds>(batches, Seconds::max()));
-    for (std::size_t turn = 0; turn < rounds * batches; ++turn) {
-      progress("timing", static_cast<double>(turn) / static_cast<double>(rounds * batches));
-      const std::size_t batch = turn % batches, end = std::min((batch + 1) * batch_size, cameras_.size());
-      for (std::size_t c = 0; c < contenders_.size(); ++c) {
-        const Seconds time = time_of([&] {
-          for (std::size_t camera = batch * batch_size; camera < end; ++camera) cull_with(contenders_[c], camera);
+    for (std::size_t first = 0; first < cameras_.size(); first += batch_size) {
+      progress("timing", static_cast<double>(first) / static_cast<double>(cameras_.size()));
+      const std::size_t end = std::min(first + batch_size, cameras_.size());
+      for (const Contender& contender : contenders_) {
+        contender.line->time += time_of([&] {
+          for (std::size_t camera = first; camera < end; ++camera) cull_with(contender, camera);
         });
-        best[c][batch] = std::min(best[c][batch], time);
       }
-    }
-    for (std::size_t c = 0; c < contenders_.size(); ++c) {
-      for (const Seconds time : best[c]) contenders_[c].line->time += time;
     }
   }
 

@@ -15,7 +15,7 @@ void print_table(const Outcome& outcome, std::ostream& out) {
         << line.mistakes.kept << '\n';
   };
 
-  out << std::fixed << "back end              time  ns an object  speed-up  wrongly culled  wrongly kept\n";
+  out << std::fixed << "back end          CPU time  ns an object  speed-up  wrongly culled  wrongly kept\n";
   for (const Line& line : outcome.backends) print_line(line);
   print_line(outcome.index);
 
