@@ -5,6 +5,20 @@
 
 namespace vantage::test {
 
+namespace {
+
+Frustum through_matrix(const Vec3& eye, const Vec3& front) {
+  Mat4 view, projection, product{};
+  EXPECT_TRUE(look_to(eye, front, {0, 1, 0}, view, opengl));
+  EXPECT_TRUE(perspective(Lens{1.5F, 1.5F, 1, 200}, projection, opengl));
+  for (int i = 0; i < 16; ++i) {
+    for (int k = 0; k < 4; ++k) product.m[i] += projection.m[4 * k + i % 4] * view.m[i / 4 * 4 + k];
+  }
+  return Frustum::from_matrix(product, opengl);
+}
+
+}  // namespace
+
 Object::Object(Vec3 middle, Vec3 extent)
     : center(middle),
       half(extent),
@@ -57,7 +71,8 @@ Frustum some_camera(Random& random) {
 
 Frustum some_view(Random& random, std::size_t number) {
   const Vec3 eye = random.point(reach);
-  const Vec3 front = random.point(1);
+  // Along an axis, a box reaches no farther than the sphere in it.
+  const Vec3 front = random.below(4) == 0 ? Vec3{0, 0, -1} : random.point(1);
   const Vec3 up{0, 1, 0};
   std::vector<Plane> planes;
   switch (number % 9) {
@@ -70,9 +85,7 @@ Frustum some_view(Random& random, std::size_t number) {
     case 3:
       return Frustum::off_center(eye, front, up, {-0.2F, 1, -1, 0.5F, 1, 200}, Hand::left);
     case 4:
-      // An orthographic box, 100 wide, about a point near the origin.
-      return Frustum::from_matrix(Mat4{{0.02F, 0, 0, 0, 0, 0.02F, 0, 0, 0, 0, -0.02F, 0, front.x, front.y, front.z, 1}},
-                                  opengl);
+      return through_matrix(eye, front);
     case 5:
       planes.resize(random.below(13));
       for (Plane& plane : planes) plane = {random.point(1), random.between(0, reach)};

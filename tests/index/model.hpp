@@ -14,7 +14,7 @@ using Indices = std::vector<std::uint32_t>;
 enum class Kind { spheres, boxes, centered_boxes };
 inline constexpr Kind all_kinds[] = {Kind::spheres, Kind::boxes, Kind::centered_boxes};
 
-/// One object in the terms of every kind. A sphere's radius is half.x.
+/// One object in the terms of every kind.
 struct Object {
   Vec3 center, half, min, max;
   float radius;

@@ -1,15 +1,11 @@
 #include "api/index_search.hpp"
 
-#include <numeric>
-
 #include "api/leaf_feed.hpp"
 #include "api/selector.hpp"
 #include "index/sieve.hpp"
 
 namespace vantage {
 namespace {
-
-using Leaves = std::span<const std::uint32_t>;
 
 class Search {
  public:
@@ -25,17 +21,17 @@ class Search {
   }
 
   std::size_t run_plain(std::size_t first, std::size_t end) {
-    for_each_batch(first, end, [&](Leaves leaves, bool inside) { keep_visible(leaves, inside ? nullptr : &placed_); });
+    for_each_batch(first, end, [&](const LeafList& list) { keep_all(list); });
     return found_;
   }
 
   VANTAGE_NOINLINE std::size_t run_with_options(std::size_t first, std::size_t end) {
     set_range(sieve_, viewpoint_of(request_.viewpoint(view_), scene_.origin()), request_.filter(view_).max_distance);
-    LeafFeed feed(*request_.backend.cull, tree_);
+    LeafFeed feed(tree_);
     Selector selector(request_, view_, 1, false, scene_.origin());
-    for_each_batch(first, end, [&](Leaves leaves, bool inside) {
-      for (std::size_t i = 0; i < leaves.size(); i += LeafFeed::max_leaves) {
-        feed.advance(leaves.subspan(i, std::min(LeafFeed::max_leaves, leaves.size() - i)), inside);
+    for_each_batch(first, end, [&](const LeafList& list) {
+      for (std::size_t l = 0; l < list.count; l += LeafFeed::max_leaves) {
+        feed.advance(list, l);
         selector.select(feed);
         if (selector.kept(0) != 0) keep_selected(selector, feed);
       }
@@ -44,49 +40,41 @@ class Search {
   }
 
  private:
-  /// Calls use(leaves, inside) for the leaves that the view reaches.
+  /// Calls use(list) for the leaves that the view reaches, with the slots that its frustum keeps.
   template <class Use>
   VANTAGE_INLINE void for_each_batch(std::size_t first, std::size_t end, Use use) const {
     LeafList inside;
     LeafList crossing;
     for (std::size_t base = first / fanout * fanout; base < end; base += fanout) {
       // A lone district's own box would only delay the test of its groups.
-      const Verdict verdict =
-          tree_.districts() == 1 ? Verdict{0, 1} : steps_.sift(sieve_, tree_.district_boxes[base / fanout], end - base);
-      const std::uint64_t reached = (verdict.inside | verdict.crossing) & ~low_bits(std::max(first, base) - base);
+      std::uint64_t reached =
+          tree_.districts() == 1 ? 1 : steps_.sift(sieve_, tree_.district_boxes[base / fanout], end - base);
+      reached &= ~low_bits(std::max(first, base) - base);
       for_each_set_bit(&reached, fanout, [&](std::size_t d) {
-        if ((verdict.inside >> d & 1) != 0) {
-          const std::size_t first_leaf = (base + d) * district_leaves;
-          inside.count = std::min(district_leaves, tree_.leaves - first_leaf);
-          crossing.count = 0;
-          std::iota(inside.leaves, inside.leaves + district_leaves, static_cast<std::uint32_t>(first_leaf));
-        } else {
-          steps_.find_leaves(sieve_, tree_, base + d, inside, crossing);
-        }
-        use(Leaves(inside.leaves, inside.count), true);
-        use(Leaves(crossing.leaves, crossing.count), false);
+        steps_.find_leaves(sieve_, tree_, base + d, inside, crossing);
+        if (crossing.count != 0) steps_.test_leaves(placed_, sieve_, tree_, base + d, crossing);
+        use(inside);
+        use(crossing);
       });
     }
   }
 
   bool only_counts() const { return findings_.list.empty() && findings_.take == nullptr; }
 
-  /// Keeps the leaves' objects that touch a volume, or all of them.
-  void keep_visible(Leaves leaves, const Placed* volume) {
-    if (volume == nullptr && only_counts()) {
-      for (const std::uint32_t leaf : leaves) found_ += static_cast<std::size_t>(std::popcount(tree_.filled[leaf]));
+  void keep_all(const LeafList& list) {
+    if (only_counts()) {
+      found_ += steps_.list_objects(tree_, list, 0, list.count, 0, nullptr);
       return;
     }
-    while (!leaves.empty()) {
+    for (std::size_t first = 0, end = 0; first < list.count; first = end) {
       // The kernel writes whole leaves, so the last few entries of a list go through the buffer too.
       const std::size_t room = findings_.list.empty() ? 0 : (findings_.list.size() - found_) / leaf_size;
-      const Leaves batch = leaves.first(std::min(leaves.size(), room != 0 ? room : LeafFeed::max_leaves));
+      end = std::min(list.count, first + (room != 0 ? room : LeafFeed::max_leaves));
       if (room != 0) {
-        found_ += steps_.list_objects(volume, tree_, batch, request_.options.first_index, &findings_.list[found_]);
+        found_ += steps_.list_objects(tree_, list, first, end, request_.options.first_index, &findings_.list[found_]);
       } else {
-        keep_buffered(steps_.list_objects(volume, tree_, batch, 0, buffer_));
+        keep_buffered(steps_.list_objects(tree_, list, first, end, 0, buffer_));
       }
-      leaves = leaves.subspan(batch.size());
     }
   }
 

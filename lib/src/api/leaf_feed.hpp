@@ -1,6 +1,7 @@
 // Hands a SceneIndex's leaves to a Selector, for culls with options.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "api/feed.hpp"
@@ -13,24 +14,23 @@ class LeafFeed final : public Feed {
   static constexpr std::size_t max_objects = 2 * min_tile;
   static constexpr std::size_t max_leaves = max_objects / leaf_size;
 
-  LeafFeed(const CullKernels& steps, const TreeView& tree) : steps_(steps), tree_(tree) {}
+  explicit LeafFeed(const TreeView& tree) : tree_(tree) {}
 
-  /// Moves on to at most max_leaves. Those that are `inside` the volume are not tested against it.
-  void advance(std::span<const std::uint32_t> leaves, bool inside) {
-    leaves_ = leaves;
-    inside_ = inside;
+  /// Moves on to at most max_leaves of a list, from `first`. They have been tested, and what was not kept is a stray.
+  void advance(const LeafList& list, std::size_t first) {
+    leaves_ = {list.leaves + first, std::min(max_leaves, list.count - first)};
     staged_ = false;
-    objects_ = {0, leaves.size() * leaf_size, ids_};
-    std::memset(holes_, 0, sizeof holes_);
-    for (std::size_t i = 0; i < objects_.count; i += leaf_size) {
-      const std::size_t leaf = leaves[i / leaf_size];
-      std::memcpy(ids_ + i, tree_.ids + leaf * leaf_size, leaf_size * sizeof *ids_);
-      holes_[i / 64] |= std::uint64_t{tree_.filled[leaf] ^ full_leaf} << i % 64;
+    objects_ = {0, leaves_.size() * leaf_size, ids_};
+    std::memset(dropped_, 0, sizeof dropped_);
+    for (std::size_t l = 0; l < leaves_.size(); ++l) {
+      const std::size_t i = l * leaf_size;
+      std::memcpy(ids_ + i, tree_.ids + leaves_[l] * leaf_size, leaf_size * sizeof *ids_);
+      dropped_[i / 64] |= std::uint64_t{~list.bits[first + l]} << i % 64;
     }
   }
 
   const Picks& objects() const override { return objects_; }
-  const std::uint64_t* strays() const override { return holes_; }
+  const std::uint64_t* strays() const override { return dropped_; }
 
   const Tile& tile(const DVec3& /*anchor*/) override {
     if (staged_) return tile_;
@@ -46,24 +46,22 @@ class LeafFeed final : public Feed {
     return tile_;
   }
 
-  std::size_t sweep(const Placed& placed, const DVec3& anchor, std::uint64_t* words) override {
+  std::size_t sweep(const Placed&, const DVec3& /*anchor*/, std::uint64_t* words) override {
     std::size_t kept = 0;
     for (std::size_t w = 0; w < words_for(objects_.count); ++w) {
-      words[w] &= ~holes_[w];
+      words[w] &= ~dropped_[w];
       kept += static_cast<std::size_t>(std::popcount(words[w]));
     }
-    if (inside_ || kept == 0) return kept;
-    return steps_.sweep_tile(placed, tile(anchor), {objects_.count, words, words, nullptr, 0});
+    return kept;
   }
 
  private:
-  const CullKernels& steps_;
   const TreeView& tree_;
   std::span<const std::uint32_t> leaves_;
-  bool inside_ = false, staged_ = false;
+  bool staged_ = false;
   Picks objects_{};
   Tile tile_;
-  std::uint64_t holes_[max_objects / 64];
+  std::uint64_t dropped_[max_objects / 64];
   std::uint32_t ids_[max_objects];
   alignas(64) float lanes_[lanes_of(Solid::box)][max_objects + lane_gap];
 };

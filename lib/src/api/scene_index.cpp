@@ -134,10 +134,10 @@ Result SceneIndex::update(In<std::uint32_t> indices, const Bounds& bounds) {
   if (const Result result = check_storable(bounds, scene_, checked); !result) return result;
   if (const Result result = moved.check(indices, checked.count, index_limit()); !result) return result;
   if (checked.count == 0) return {};
-  // This also brings the objects' slots into the cache, many at a time.
-  std::size_t arrivals = 0;
-  for (std::size_t i = 0; i < checked.count; ++i) arrivals += !scene_->contains(moved[i]);
-  if (!scene_->expect(std::min(arrivals, index_limit() - size()), 0)) return no_memory;
+  const std::size_t removed = index_limit() - size();
+  std::size_t returning = 0;
+  for (std::size_t i = 0; i < checked.count && returning < removed; ++i) returning += !scene_->contains(moved[i]);
+  if (!scene_->expect(returning, 0)) return no_memory;
   return place_all(*scene_, checked, [&](std::size_t i) { return moved[i]; });
 }
 

@@ -11,7 +11,6 @@ namespace vantage {
 inline constexpr std::size_t leaf_size = 32;
 inline constexpr std::size_t fanout = 16;
 inline constexpr std::size_t district_leaves = fanout * fanout;
-inline constexpr std::uint32_t full_leaf = static_cast<std::uint32_t>(low_bits(leaf_size));
 
 /// The boxes of `fanout` children, as edges[axis][0 for the low side, 1 for the high][child].
 ///
@@ -48,27 +47,26 @@ struct TreeView {
 struct Sieve {
   struct Face {
     float normal[3];
+    float offset;
     float outer;              ///< A box is outside if dot(normal, p) + outer is positive at its lowest corner.
     float inner;              ///< It is within this plane if dot(normal, p) + inner is negative at its highest.
-    std::uint32_t lowest[3];  ///< For each axis, which side of a box its lowest corner is on.
+    std::uint32_t lowest[3];  ///< For each axis, where in its pair of edges that corner lies: 0 or fanout.
   };
 
-  std::size_t count;
   Face faces[max_planes];
-  bool ranged;  ///< Boxes out of range of `eye` are outside too, and none is inside.
+  unsigned all_faces;  ///< A bit for each that is in use.
+  float margin;        ///< What `outer` and `inner` differ from `offset` by.
+  bool ranged;         ///< Boxes out of range of `eye` are outside too.
   float eye[3];
   float range_square;
 };
 
-/// A bit for each child of a node. The others are outside.
-struct Verdict {
-  unsigned inside, crossing;
-};
-
-/// Leaves of one district, with room for a whole vector past the end.
+/// Leaves of one district, with room for a whole node past the end.
 struct LeafList {
   std::size_t count;
-  std::uint32_t leaves[district_leaves + max_width];
+  std::uint32_t leaves[district_leaves + fanout];
+  std::uint32_t
+      bits[district_leaves + fanout];  ///< For each leaf: the slots that are kept, or the faces that it crosses.
 };
 
 /// Objects being sorted: the lanes of their solid and then their indices, `pitch` apart.
@@ -91,11 +89,5 @@ struct Cut {
   Interval between;
   std::size_t ties;
 };
-
-VANTAGE_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-  __builtin_prefetch(address);
-#endif
-}
 
 }  // namespace vantage

@@ -24,10 +24,12 @@ struct Sorter {
   Tree& tree;
   std::uint32_t* slots;
 
-  void write_leaf(const Columns& objects, std::size_t leaf, std::size_t count) const {
+  VANTAGE_INLINE void write_leaf(const Columns& objects, std::size_t leaf, std::size_t count) const {
     const std::size_t lanes = lanes_of(tree.solid);
     std::uint32_t* ids = tree.ids + leaf * leaf_size;
-    for (std::size_t l = 0; l < lanes; ++l) std::copy_n(objects.lane(l), count, tree.leaf(leaf) + l * leaf_size);
+    if (count < leaf_size) tree.clear_leaf(leaf);
+    for (std::size_t l = 0; l < lanes; ++l)
+      std::memcpy(tree.leaf(leaf) + l * leaf_size, objects.lane(l), count * sizeof(float));
     std::memcpy(ids, objects.lane(lanes), count * sizeof *ids);
     for (std::size_t i = 0; i < count; ++i) slots[ids[i]] = static_cast<std::uint32_t>(leaf * leaf_size + i);
     tree.mark_filled(leaf, static_cast<std::uint32_t>(low_bits(count)));

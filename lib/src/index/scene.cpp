@@ -14,6 +14,12 @@ constexpr double wear_to_sort = 0.35;
 /// With the tree's boxes and the slots of the indices, this stays within 1.5 times the bounds and indices themselves.
 std::size_t leaves_to_hold(std::size_t objects) { return divide_up(objects + objects / 7, leaf_size) + 1; }
 
+VANTAGE_INLINE void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
 }  // namespace
 
 Scene* Scene::create(const Allocator& allocator, Solid solid, const DVec3& origin, std::size_t count) {
@@ -66,16 +72,6 @@ bool Scene::expect(std::size_t arrivals, std::size_t new_indices) {
   return true;
 }
 
-VANTAGE_INLINE void Scene::prefetch_slot(std::size_t slot) const {
-  if (slot == no_slot) return;
-  const std::size_t leaf = slot / leaf_size;
-  for (std::size_t l = 0; l < lanes_of(tree_.solid); ++l) prefetch(tree_.leaf(leaf) + l * leaf_size + slot % leaf_size);
-  for (const auto& axis : tree_.leaf_boxes[leaf / fanout].edges) {
-    prefetch(axis[0]);
-    prefetch(axis[1]);
-  }
-}
-
 /// Widens a leaf's box for one of its objects, unless that had better leave.
 bool Scene::stretch(std::size_t leaf, const Box& box) {
   if (leaf < sorted_leaves_) {
@@ -92,34 +88,56 @@ bool Scene::stretch(std::size_t leaf, const Box& box) {
 }
 
 std::uint32_t Scene::take_slot(std::uint32_t index) {
-  if (used_slots_ % leaf_size == 0) tree_.open_leaf();
+  if (used_slots_ % leaf_size == 0) tree_.clear_leaf(tree_.open_leaf());
   tree_.fill(used_slots_);
   tree_.ids[used_slots_] = index;
   return slots()[index] = static_cast<std::uint32_t>(used_slots_++);
 }
 
-void Scene::place(const std::uint32_t* indices, const Tile& tile) {
-  // Each object touches a dozen cache lines that nothing before it did.
-  constexpr std::size_t ahead = 8;
-  const Solid solid = tree_.solid;
-  for (std::size_t i = 0; i < tile.count; ++i) {
-    if (i + ahead < tile.count) prefetch_slot(slots()[indices[i + ahead]]);
-    const Box box = Extent(solid, [&](std::size_t l) { return tile.lanes[l][i]; }).box();
-    std::size_t slot = slots()[indices[i]];
-    if (slot == no_slot) {
-      ++size_;
-      --promised_slots_;
-    } else if (!box_at(tree_.leaf_boxes, slot / leaf_size).holds(box) && !stretch(slot / leaf_size, box)) {
-      tree_.vacate(slot);
-      slot = no_slot;
-    }
-    if (slot == no_slot) {
-      slot = take_slot(indices[i]);
-      tree_.widen(slot / leaf_size, box);
-    }
-    float* bounds = tree_.leaf(slot / leaf_size) + slot % leaf_size;
-    for (std::size_t l = 0; l < lanes_of(solid); ++l) bounds[l * leaf_size] = tile.lanes[l][i];
+/// For an object that is new, or has left its leaf's box. Returns its slot.
+VANTAGE_NOINLINE std::uint32_t Scene::make_room(std::uint32_t index, const Box& box) {
+  std::uint32_t slot = slots()[index];
+  if (slot == no_slot) {
+    ++size_;
+    --promised_slots_;
+  } else {
+    if (stretch(slot / leaf_size, box)) return slot;
+    tree_.vacate(slot);
   }
+  slot = take_slot(index);
+  tree_.widen(slot / leaf_size, box);
+  return slot;
+}
+
+template <Solid Kind>
+void Scene::place_each(const std::uint32_t* indices, const Tile& given) {
+  // Each object touches ten cache lines or more that none before it did.
+  constexpr std::size_t ahead = 8;
+  constexpr std::size_t lanes = lanes_of(Kind);
+  const Tile tile = given;
+  const std::uint32_t* slot_of = slots();
+  const Node* boxes = tree_.leaf_boxes;
+  const auto bounds_at = [bounds = tree_.bounds](std::size_t slot) {
+    return bounds + slot / leaf_size * leaf_size * lanes + slot % leaf_size;
+  };
+  for (std::size_t i = 0; i < tile.count; ++i) {
+    if (i + 2 * ahead < tile.count) prefetch(&slot_of[indices[i + 2 * ahead]]);
+    if (const std::size_t later = i + ahead < tile.count ? slot_of[indices[i + ahead]] : no_slot; later != no_slot) {
+      VANTAGE_UNROLL
+      for (std::size_t l = 0; l < lanes; ++l) prefetch(bounds_at(later) + l * leaf_size);
+      VANTAGE_UNROLL
+      for (std::size_t e = 0; e < 6; ++e) prefetch(boxes[later / leaf_size / fanout].edges[e / 2][e % 2]);
+    }
+    const Box box = Extent(Kind, [&](std::size_t l) { return tile.lanes[l][i]; }).box();
+    std::size_t slot = slot_of[indices[i]];
+    if (slot == no_slot || !box_at(boxes, slot / leaf_size).holds(box)) slot = make_room(indices[i], box);
+    VANTAGE_UNROLL
+    for (std::size_t l = 0; l < lanes; ++l) bounds_at(slot)[l * leaf_size] = tile.lanes[l][i];
+  }
+}
+
+void Scene::place(const std::uint32_t* indices, const Tile& tile) {
+  tile.solid == Solid::sphere ? place_each<Solid::sphere>(indices, tile) : place_each<Solid::box>(indices, tile);
   moves_ += tile.count;
 }
 

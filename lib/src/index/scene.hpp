@@ -49,7 +49,9 @@ class Scene {
   Scene() = default;
 
   std::uint32_t* slots() const { return slots_.as<std::uint32_t>(); }
-  void prefetch_slot(std::size_t slot) const;
+  template <Solid Kind>
+  void place_each(const std::uint32_t* indices, const Tile&);
+  std::uint32_t make_room(std::uint32_t index, const Box&);
   bool stretch(std::size_t leaf, const Box&);
   std::uint32_t take_slot(std::uint32_t index);
   void pour(const IndexKernels&, Pile&);

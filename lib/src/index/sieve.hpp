@@ -15,22 +15,28 @@ inline void set_planes(Sieve& sieve, const Placed& placed) {
   constexpr float most_offset = 1e36F;
   const Volume volume = with_planes(*placed.volume);
   const float margin = placed.margin * (margins::node_apex * row_scale);
-  sieve.count = 0;
+  std::size_t count = 0;
+  sieve.margin = margin;
   sieve.ranged = false;
   for (const Row& row : std::span(volume.rows, volume.plane_count)) {
     if (row.offset == -HUGE_VALF) continue;
     const float offset = row.offset - (row.x * placed.apex.x + row.y * placed.apex.y + row.z * placed.apex.z);
-    const bool has_normal = std::abs(row.x) + std::abs(row.y) + std::abs(row.z) > row_scale / 2;
-    if (!(has_normal && margin < max_tame_position && std::isfinite(offset))) {
-      sieve.faces[0] = {{}, -1, 1, {}};
-      sieve.count = 1;
+    // A sphere's box must reach as far along the normal as the sphere is taken to.
+    const bool long_enough = std::abs(row.x) + std::abs(row.y) + std::abs(row.z) > row_scale * (1 - margins::node);
+    if (!(long_enough && margin < max_tame_position && std::isfinite(offset))) {
+      // Every box crosses both of these.
+      sieve.faces[0] = sieve.faces[1] = {{}, 0, -1, 1, {}};
+      sieve.all_faces = 3;
       return;
     }
-    sieve.faces[sieve.count++] = {{row.x, row.y, row.z},
-                                  std::min(offset - margin, most_offset),
-                                  std::max(offset + margin, -most_offset),
-                                  {row.x < 0, row.y < 0, row.z < 0}};
+    const auto side = [](float along) { return along < 0 ? std::uint32_t{fanout} : 0; };
+    sieve.faces[count++] = {{row.x, row.y, row.z},
+                            offset,
+                            std::min(offset - margin, most_offset),
+                            std::max(offset + margin, -most_offset),
+                            {side(row.x), side(row.y), side(row.z)}};
   }
+  sieve.all_faces = (1U << count) - 1;
 }
 
 /// Also drops the boxes that Filter::max_distance would empty.

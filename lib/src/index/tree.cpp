@@ -30,7 +30,7 @@ void Tree::for_each_array(const Tree& other, std::size_t count, Use use) {
   use(leaf_boxes, other.leaf_boxes, groups);
   use(bounds, other.bounds, std::uint64_t{count} * leaf_size * lanes_of(solid));
   use(ids, other.ids, std::uint64_t{count} * leaf_size);
-  use(filled, other.filled, count);
+  use(filled, other.filled, groups * fanout);
   use(leaf_girths_, other.leaf_girths_, count);
   use(group_girths_, other.group_girths_, groups);
   use(populations_, other.populations_, all_districts);
@@ -60,10 +60,13 @@ void Tree::truncate(std::size_t first) {
   for (; leaves > first; --leaves) mark_filled(leaves - 1, 0);
 }
 
-void Tree::open_leaf() {
+void Tree::clear_leaf(std::size_t cleared) const {
+  std::fill_n(leaf(cleared), lanes_of(solid) * leaf_size, 0.0F);
+  std::fill_n(ids + cleared * leaf_size, leaf_size, 0);
+}
+
+std::size_t Tree::open_leaf() {
   const std::size_t opened = leaves++;
-  std::fill_n(leaf(opened), lanes_of(solid) * leaf_size, 0.0F);
-  std::fill_n(ids + opened * leaf_size, leaf_size, 0);
   filled[opened] = 0;
   open_box(leaf_boxes, opened);
   if (opened % fanout == 0) open_box(group_boxes, opened / fanout);
@@ -71,6 +74,7 @@ void Tree::open_leaf() {
     open_box(district_boxes, opened / district_leaves);
     populations_[opened / district_leaves] = 0;
   }
+  return opened;
 }
 
 void Tree::widen(std::size_t leaf, const Box& box) {

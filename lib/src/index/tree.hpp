@@ -28,8 +28,9 @@ class Tree : public TreeView {
   void copy(const Tree&);
   /// Drops the leaves from `first` on. The boxes above them stay as they are until the next fit_above.
   void truncate(std::size_t first);
-  /// Appends a leaf of holes.
-  void open_leaf();
+  /// Appends a leaf of holes, and returns its number. Unless all its slots are about to be written, clear it.
+  std::size_t open_leaf();
+  void clear_leaf(std::size_t) const;
 
   void mark_filled(std::size_t leaf, std::uint32_t bits) {
     populations_[leaf / district_leaves] +=

@@ -1,7 +1,7 @@
 // Sorting objects into a SceneIndex, and fitting boxes to its leaves.
 #pragma once
 
-#include "kernels/tree_search.hpp"
+#include "kernels/tree_leaves.hpp"
 
 namespace vantage::VANTAGE_ISA {
 

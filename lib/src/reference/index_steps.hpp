@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 
 #include "data/box.hpp"
 #include "reference/cull_steps.hpp"
@@ -17,52 +18,69 @@ inline bool out_of_range(const Sieve& sieve, const Box& box) {
   return square > sieve.range_square;
 }
 
-inline Verdict sift(const Sieve& sieve, const Node& node, std::size_t children) {
-  Verdict verdict{};
-  for (std::size_t child = 0; child < std::min(children, fanout); ++child) {
-    bool outside = sieve.ranged && out_of_range(sieve, box_at(&node, child));
-    bool inside = !sieve.ranged;
-    for (const Sieve::Face& face : std::span(sieve.faces, sieve.count)) {
-      float lowest = face.outer;
-      float highest = face.inner;
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        lowest += face.normal[axis] * node.edges[axis][face.lowest[axis]][child];
-        highest += face.normal[axis] * node.edges[axis][1 - face.lowest[axis]][child];
-      }
-      outside = outside || lowest > 0;
-      inside = inside && highest < 0;
+/// The faces that box i of a level crosses, or nothing if it is outside.
+inline std::optional<std::uint32_t> faces_crossed(const Sieve& sieve, const Node* level, std::size_t i) {
+  const Box box = box_at(level, i);
+  if (sieve.ranged && out_of_range(sieve, box)) return {};
+  std::uint32_t crossed = 0;
+  for (std::size_t f = 0; (sieve.all_faces >> f) != 0; ++f) {
+    const Sieve::Face& face = sieve.faces[f];
+    float lowest = face.outer;
+    float highest = face.inner;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const float low = face.normal[axis] * box.low[axis];
+      const float high = face.normal[axis] * box.high[axis];
+      lowest += face.lowest[axis] == 0 ? low : high;
+      highest += face.lowest[axis] == 0 ? high : low;
     }
-    if (!outside) (inside ? verdict.inside : verdict.crossing) |= 1U << child;
+    if (lowest > 0) return {};
+    if (highest >= 0) crossed |= 1U << f;
   }
-  return verdict;
+  return crossed;
+}
+
+inline unsigned sift(const Sieve& sieve, const Node& node, std::size_t children) {
+  unsigned reached = 0;
+  for (std::size_t child = 0; child < std::min(children, fanout); ++child) {
+    if (faces_crossed(sieve, &node, child)) reached |= 1U << child;
+  }
+  return reached;
 }
 
 inline void find_leaves(const Sieve& sieve, const TreeView& tree, std::size_t district, LeafList& inside,
                         LeafList& crossing) {
   inside.count = crossing.count = 0;
-  const Verdict groups = sift(sieve, tree.group_boxes[district], fanout);
-  for (std::size_t g = 0, first = district * district_leaves; g < fanout && first < tree.leaves; ++g, first += fanout) {
-    Verdict leaves{(groups.inside >> g & 1) != 0 ? ~0U : 0, 0};
-    if ((groups.crossing >> g & 1) != 0) leaves = sift(sieve, tree.leaf_boxes[first / fanout], fanout);
-    for (std::size_t l = 0; l < fanout && first + l < tree.leaves; ++l) {
-      if ((leaves.inside >> l & 1) != 0) inside.leaves[inside.count++] = static_cast<std::uint32_t>(first + l);
-      if ((leaves.crossing >> l & 1) != 0) crossing.leaves[crossing.count++] = static_cast<std::uint32_t>(first + l);
+  const std::size_t end = std::min(tree.leaves, (district + 1) * district_leaves);
+  for (std::size_t first = district * district_leaves; first < end; first += fanout) {
+    const auto group = faces_crossed(sieve, tree.group_boxes, first / fanout);
+    for (std::size_t leaf = first; group && leaf < std::min(end, first + fanout); ++leaf) {
+      const auto faces = *group != 0 || sieve.ranged ? faces_crossed(sieve, tree.leaf_boxes, leaf) : group;
+      if (!faces) continue;
+      LeafList& list = *faces == 0 ? inside : crossing;
+      list.leaves[list.count] = static_cast<std::uint32_t>(leaf);
+      list.bits[list.count++] = *faces == 0 ? tree.filled[leaf] : *faces;
     }
   }
 }
 
-inline std::size_t list_objects(const Placed* placed, const TreeView& tree, std::span<const std::uint32_t> leaves,
+inline void test_leaves(const Placed& placed, const Sieve&, const TreeView& tree, std::size_t, LeafList& crossing) {
+  for (std::size_t i = 0; i < crossing.count; ++i) {
+    Tile tile{tree.solid, leaf_size, {}};
+    for (std::size_t l = 0; l < lanes_of(tree.solid); ++l)
+      tile.lanes[l] = tree.leaf(crossing.leaves[i]) + l * leaf_size;
+    std::uint64_t kept = tree.filled[crossing.leaves[i]];
+    sweep_tile(placed, tile, {leaf_size, &kept, &kept, nullptr, 0});
+    crossing.bits[i] = static_cast<std::uint32_t>(kept);
+  }
+}
+
+inline std::size_t list_objects(const TreeView& tree, const LeafList& list, std::size_t first, std::size_t end,
                                 std::uint32_t first_index, std::uint32_t* out) {
   std::size_t count = 0;
-  for (const std::uint32_t leaf : leaves) {
-    std::uint64_t kept = tree.filled[leaf];
-    if (placed != nullptr) {
-      Tile tile{tree.solid, leaf_size, {}};
-      for (std::size_t l = 0; l < lanes_of(tree.solid); ++l) tile.lanes[l] = tree.leaf(leaf) + l * leaf_size;
-      sweep_tile(*placed, tile, {leaf_size, &kept, &kept, nullptr, 0});
-    }
+  for (std::size_t l = first; l < end; ++l) {
     for (std::size_t i = 0; i < leaf_size; ++i) {
-      if (bit(&kept, i)) out[count++] = tree.ids[leaf * leaf_size + i] + first_index;
+      if (out != nullptr) out[count] = tree.ids[list.leaves[l] * leaf_size + i] + first_index;
+      count += list.bits[l] >> i & 1;
     }
   }
   return count;

@@ -9,6 +9,7 @@ using namespace reference;
 extern constinit const IndexKernels index_kernels{
     .sift = sift,
     .find_leaves = find_leaves,
+    .test_leaves = test_leaves,
     .list_objects = list_objects,
     .fit_leaf = fit_leaf,
     .range_of = range_of,

@@ -6,13 +6,16 @@ namespace vantage {
 
 /// The steps that a SceneIndex is searched and sorted with.
 struct IndexKernels {
-  /// Tests a node's first `children` boxes, or all if it has fewer.
-  Verdict (*sift)(const Sieve&, const Node&, std::size_t children);
-  /// Lists a district's leaves that are wholly inside, and those that need their objects tested.
+  /// A bit for each of a node's first `children` boxes that is not outside.
+  unsigned (*sift)(const Sieve&, const Node&, std::size_t children);
+  /// Lists a district's leaves that are wholly inside, with their filled slots, and those that cross some face, with
+  /// those faces.
   void (*find_leaves)(const Sieve&, const TreeView&, std::size_t district, LeafList& inside, LeafList& crossing);
-  /// Lists the indices of the leaves' objects plus first_index: those that the flat cull keeps, or with no volume all.
-  /// It may write leaf_size entries for each leaf.
-  std::size_t (*list_objects)(const Placed*, const TreeView&, std::span<const std::uint32_t> leaves,
+  /// Replaces the faces of each crossing leaf by the slots whose objects the flat cull keeps.
+  void (*test_leaves)(const Placed&, const Sieve&, const TreeView&, std::size_t district, LeafList& crossing);
+  /// Lists the indices in the kept slots of leaves first to end, plus first_index. It may write leaf_size entries for
+  /// each leaf. With a null `out` it only counts them.
+  std::size_t (*list_objects)(const TreeView&, const LeafList&, std::size_t first, std::size_t end,
                               std::uint32_t first_index, std::uint32_t* out);
 
   /// Sets a leaf's box from its objects.
