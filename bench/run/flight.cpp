@@ -9,6 +9,21 @@ namespace vantage::run {
 
 using scenes::Camera;
 
+namespace {
+
+float median_distance(const std::vector<scenes::Sphere>& spheres, Vec3 eye) {
+  std::vector<float> distances;
+  distances.reserve(spheres.size());
+  for (const auto& [center, radius] : spheres) {
+    distances.push_back(std::hypot(center.x - eye.x, center.y - eye.y, center.z - eye.z));
+  }
+  const auto median = distances.begin() + std::ssize(distances) / 2;
+  std::nth_element(distances.begin(), median, distances.end());
+  return *median;
+}
+
+}  // namespace
+
 std::size_t require(const Result& result) {
   if (!result) throw std::runtime_error(result.message);
   return result.count;
@@ -18,9 +33,8 @@ std::vector<Camera> fly(const scenes::Scene& scene, std::size_t count) {
   std::vector<Camera> flying = scene.cameras, poses = scene.cameras;
   const std::size_t legs = (count + flying.size() - 1) / flying.size();
 
-  // In all, each camera turns by up to a radian and covers a tenth of the scene.
-  const auto [min, max] = scenes::extent_of(scene);
-  const float stride = std::hypot(max.x - min.x, max.y - min.y, max.z - min.z) / 10 / static_cast<float>(legs);
+  // In all, each camera turns by up to a radian and covers a quarter of the way to a typical object.
+  const float stride = median_distance(scene.spheres, flying.front().eye) / 4 / static_cast<float>(legs);
   std::vector<float> yaw(flying.size());
   for (std::size_t i = 0; i < yaw.size(); ++i)
     yaw[i] = std::cos(2.4F * static_cast<float>(i)) / static_cast<float>(legs);

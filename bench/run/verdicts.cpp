@@ -20,19 +20,29 @@ reference::CameraPlanes planes_of(const scenes::Camera& camera) {
   return reference::planes_of(frame, 1, {box.left, box.right, box.bottom, box.top, box.near_z, box.far_z}, false);
 }
 
+/// How far outside a bound may be kept, over S. The contract gives very wide lenses more room.
+double room_of(const scenes::Camera& camera) {
+  constexpr double usual_room = 1e-5;
+  const Lens* lens = std::get_if<Lens>(&camera.projection);
+  if (lens == nullptr) return usual_room;
+  const double half_height = std::tan(lens->fov_y / 2.0);
+  const double corner_secant = std::hypot(1.0, half_height, half_height * lens->aspect);
+  return usual_room * std::max(1.0, corner_secant / 5);
+}
+
 }  // namespace
 
 std::vector<Verdict> reference_verdicts(const scenes::Camera& camera, std::span<const scenes::Sphere> spheres) {
   const reference::CameraPlanes planes = planes_of(camera);
   const auto eye = to<double>(camera.eye);
-  const double eye_size = length(eye);
+  const double eye_size = length(eye), room = room_of(camera);
   std::vector<Verdict> verdicts(spheres.size());
   for (std::size_t i = 0; i < spheres.size(); ++i) {
     const auto center = to<double>(spheres[i].center);
     const reference::Ball<double> ball{center - eye, spheres[i].radius};
     double outside_by = -HUGE_VAL;
     for (const auto& plane : planes) outside_by = std::max(outside_by, reference::clearance(plane, ball));
-    const double allowance = 1e-5 * (length(center) + eye_size + ball.size());
+    const double allowance = room * (length(center) + eye_size + ball.size());
     verdicts[i] = static_cast<Verdict>(int{outside_by > 0} + int{outside_by > allowance});
   }
   return verdicts;

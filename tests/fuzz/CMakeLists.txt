@@ -16,3 +16,7 @@ if(NOT TARGET vantage_scenes)
 endif()
 vantage_add_fuzzer(fuzz-scene-readers 10000 scene_readers.cpp)
 target_link_libraries(fuzz-scene-readers PRIVATE vantage_scenes)
+# Random bytes seldom get past the JSON parser, so a second run starts from whole files.
+add_test(NAME fuzz-scene-readers.seeded
+  COMMAND fuzz-scene-readers -seed=1 -runs=10000 -verbosity=0 ${CMAKE_CURRENT_BINARY_DIR}/scene_corpus)
+file(COPY scene_seeds/ DESTINATION scene_corpus)

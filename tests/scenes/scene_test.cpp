@@ -141,6 +141,15 @@ TEST(Verdicts, LeaveRoomOnlyForRounding) {
             (std::vector{Verdict::visible, Verdict::borderline, Verdict::outside}));
 }
 
+TEST(Verdicts, GiveAVeryWideLensMoreRoom) {
+  const scenes::Sphere past_far[] = {{{0, 0, -100.005F}, 0}};
+  const auto verdict = [&](float fov_y) {
+    return run::reference_verdicts({{0, 0, 0}, {0, 0, -1}, {0, 1, 0}, Lens{fov_y, 1, 1, 100}}, past_far)[0];
+  };
+  EXPECT_EQ(verdict(radians(140)), Verdict::outside);
+  EXPECT_EQ(verdict(radians(179)), Verdict::borderline);
+}
+
 TEST(Verdicts, CountEachKindOfMistake) {
   const struct {
     std::vector<std::uint32_t> kept;
