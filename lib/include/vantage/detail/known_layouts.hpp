@@ -81,18 +81,23 @@ constexpr auto named_layout() {
 }
 
 // Maps, blocks and expressions have no Options or are not their own PlainObject: they do not hold their elements.
+// A derived type that is larger than its elements may keep them anywhere.
 template <class T>
-concept EigenMatrix = std::derived_from<T, typename T::PlainObject> && requires { T::IsRowMajor; };
+concept EigenMatrix = std::derived_from<T, typename T::PlainObject> && sizeof(T) == sizeof(typename T::PlainObject) &&
+                      requires { T::IsRowMajor; };
 template <class T>
-concept EigenQuaternion =
-    std::same_as<typename T::Coefficients, typename T::Coefficients::PlainObject> && requires(T q) { q.slerp(0, q); };
+concept EigenQuaternion = EigenMatrix<typename T::Coefficients> && sizeof(T) == sizeof(typename T::Coefficients) &&
+                          requires(T q) { q.slerp(0, q); };
 template <class T>
-concept EigenTransform = EigenMatrix<typename T::MatrixType> && requires(T transform) { transform.translation(); };
+concept EigenTransform = EigenMatrix<typename T::MatrixType> && sizeof(T) == sizeof(typename T::MatrixType) &&
+                         requires(T transform) { transform.translation(); };
 template <class T>
 concept GlmMatrix = requires { typename T::transpose_type; } &&
                     sizeof(typename T::col_type) == T::col_type::length() * sizeof(typename T::value_type);
 template <class T>
-concept DirectXMatrix = std::same_as<decltype(T::_11), float> && std::same_as<decltype(T::_33), float>;
+concept DirectXMatrix = std::same_as<decltype(T::_11), float> && std::same_as<decltype(T::_33), float> &&
+                        std::is_standard_layout_v<T> && offsetof(T, _11) == 0 && offsetof(T, _12) == sizeof(float) &&
+                        offsetof(T, _21) == (requires(T matrix) { matrix._14; } ? 4 : 3) * sizeof(float);
 
 template <class T>
 constexpr auto known_layout() {
