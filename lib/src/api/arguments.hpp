@@ -118,7 +118,8 @@ struct Region {
         size(piece_size),
         stride(piece_stride) {}
   template <class T>
-  explicit Region(std::span<T> items) : Region(items.data(), items.size_bytes(), 0, 1) {}
+  explicit Region(std::span<T> items, std::size_t most = SIZE_MAX)
+      : Region(items.data(), (items.size() < most ? items.size() : most) * sizeof(T), 0, 1) {}
 
   bool spans_part_of(const Region& other) const { return begin < other.end && other.begin < end; }
   /// Whether item i of one can only meet item i of the other, which every loop reads before it writes.

@@ -81,7 +81,7 @@ VANTAGE_INLINE Result check_bounds(const Bounds& bounds, CheckedBounds& checked,
   checked.whole = parts.place.whole != 0 ? parts.place.whole : checked.objects;
   if (checked.count > max_items || checked.whole > max_items)
     return failure(Error::too_many, messages_for<"bounds">.too_many);
-  if (checked.first + checked.objects > checked.whole)
+  if (checked.first > checked.whole || checked.objects > checked.whole - checked.first)
     return failure(Error::bad_argument, messages_for<"bounds">.slice);
   join_if_adjacent(source);
   return {};

@@ -39,8 +39,8 @@ class IndexCull {
     Result result = request_.check(limit());
     if (result && request_.wants_detail()) {
       const Detail& detail = request_.options.detail;
-      result = check_output<"lod">(detail.lod, detail.lod.size());
-      if (result) result = check_output<"depth">(detail.depth, detail.depth.size());
+      result = check_output<"lod">(detail.lod, detail.lod.empty() ? 0 : limit());
+      if (result) result = check_output<"depth">(detail.depth, detail.depth.empty() ? 0 : limit());
     }
     return result ? check_output<Name>(output, needed) : result;
   }

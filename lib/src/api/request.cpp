@@ -74,8 +74,10 @@ Result Request::check_apart(const Region& output, const Messages& messages, std:
     const Region candidates(filter(view).candidates);
     if (!(own_candidates && candidates.begin == output.begin)) meet(candidates);
   }
-  if (&messages != &messages_for<"lod">) meet(Region(options.detail.lod));
-  if (&messages != &messages_for<"depth">) meet(Region(options.detail.depth));
+  meet(Region(options.detail.lod_distances));
+  meet(Region(options.detail.lod_screen_sizes));
+  if (&messages != &messages_for<"lod">) meet(Region(options.detail.lod, whole));
+  if (&messages != &messages_for<"depth">) meet(Region(options.detail.depth, whole));
   return overlaps ? failure(Error::overlap, messages.overlap) : Result{};
 }
 
