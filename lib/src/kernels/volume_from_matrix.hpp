@@ -76,6 +76,7 @@ VANTAGE_INLINE Perspective perspective_of(const Settings& settings, const Mat4s&
   rows.near_plane = relative_to(apex.point, rows.near_plane);
   rows.far_plane = relative_to(apex.point, rows.far_plane);
   const Mask good = (secant <= Float(max_secant)) & (w_length > Float(1e-15F)) &
+                    (z_length + abs(rows.z.offset) > Float(0.0F)) &
                     (z_length + abs(rows.near_plane.offset) + abs(rows.far_plane.offset) + zoom < infinity());
   return {rows,
           apex.point,

@@ -92,7 +92,7 @@ inline Volume frustum_of_matrix(const Settings& settings, const Matrix<float>& m
       if (!affine) secant = std::fmax(secant, length(edge) / std::abs(dot(edge, front)));
     }
   }
-  if (secant > max_secant || (affine && w.offset <= 0)) return {};
+  if (secant > max_secant || (affine && w.offset <= 0) || (length(z.normal) == 0 && z.offset == 0)) return {};
 
   CameraPlanes planes;
   for (std::size_t side = 0; side < side_count; ++side) {
