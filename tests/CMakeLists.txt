@@ -22,6 +22,8 @@ function(vantage_add_tests name)
   set_tests_properties(${name} PROPERTIES LABELS library)
 endfunction()
 
+add_subdirectory(core)
+add_subdirectory(cull)
 add_subdirectory(docs)
 add_subdirectory(kernels)
 add_subdirectory(index)

@@ -47,7 +47,7 @@ struct Camera {
   ViewBox box{};
   Clip clip = webgpu;
   Mat4 matrix{};
-  std::vector<Plane> planes;
+  std::vector<Plane> planes{};
   DVec3 origin{};  ///< What the frustum is translated by.
   ExactVolume volume{};
 

@@ -1,0 +1,180 @@
+// The checks and the driver that all batch calls share, through look_at.
+#include <bit>
+#include <cstring>
+
+#include "core/reading.hpp"
+#include "support/guarded.hpp"
+#include "support/random.hpp"
+#include "support/refusal.hpp"
+
+namespace vantage::test {
+namespace {
+
+struct Affine {
+  float m[12];
+};
+struct Shuffled {
+  float y, z, x;
+};
+
+}  // namespace
+}  // namespace vantage::test
+
+template <>
+struct vantage::Layout<vantage::test::Affine> : vantage::MatrixLayout<vantage::MatrixOrder::columns_3x4> {};
+
+namespace vantage::test {
+namespace {
+
+constexpr std::size_t n = 19;
+
+class Arguments : public BackendTest {
+ protected:
+  void TearDown() override {
+    BackendTest::TearDown();
+    EXPECT_EQ(memory, std::vector<float>(memory.size(), 7)) << "a call that failed has written";
+  }
+
+  Result with_target(const In<Vec3>& target) const { return look_at(points, target, {0, 1, 0}, out, Hand::right); }
+  Result with_view(const Out<Mat4>& view) const { return look_at(points, points, {0, 1, 0}, view, Hand::right); }
+  std::byte* bytes(std::size_t offset) { return reinterpret_cast<std::byte*>(memory.data()) + offset; }
+
+  std::vector<float> memory = std::vector<float>(64 * n, 7);
+  const Out<Mat4> out = strided<Mat4>(memory.data(), n, 64);
+  const std::vector<Vec3> points = std::vector<Vec3>(n);
+  const std::vector<float> floats = std::vector<float>(n);
+};
+
+TEST_P(Arguments, CountsMustAgreeAndTheOddOneIsBlamed) {
+  const In<Vec3> all = points;
+  EXPECT_TRUE(is_refusal(with_target(all.slice(0, n - 1)), Error::count_mismatch, "target"));
+  EXPECT_TRUE(is_refusal(with_target(all.slice(0, 1)), Error::count_mismatch, "target"));
+  EXPECT_TRUE(is_refusal(with_target(all.slice(0, 0)), Error::count_mismatch, "target"));
+  EXPECT_TRUE(is_refusal(with_target({}), Error::count_mismatch, "target"));
+  EXPECT_TRUE(
+      is_refusal(with_target(soa(floats, floats, std::span(floats).first(3))), Error::count_mismatch, "target"));
+  EXPECT_TRUE(is_refusal(look_at(all.slice(0, 3), all, all, out, Hand::left), Error::count_mismatch, "eye"));
+  EXPECT_TRUE(is_refusal(look_at(all, all, all.slice(0, 3), out, Hand::left), Error::count_mismatch, "up"));
+  EXPECT_TRUE(is_refusal(with_view(out.slice(0, 1)), Error::count_mismatch, "view"));
+  EXPECT_TRUE(is_refusal(with_view({}), Error::count_mismatch, "view"));
+  std::vector<Frustum> few(n - 1);
+  EXPECT_TRUE(is_refusal(frusta(all, all, all, {1, 1, 1, 9}, few), Error::count_mismatch, "out"));
+}
+
+TEST_P(Arguments, PointersStridesAndSlices) {
+  EXPECT_TRUE(is_refusal(with_target(strided<Vec3>(nullptr, n, 12)), Error::null_pointer, "target"));
+  EXPECT_TRUE(
+      is_refusal(with_target(strided<Shuffled>(nullptr, n + 1, 12).slice(1, n)), Error::null_pointer, "target"));
+  EXPECT_TRUE(is_refusal(with_target(strided<Vec3>(nullptr, 1, 0)), Error::null_pointer, "target"));
+  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(nullptr, n, 64)), Error::null_pointer, "view"));
+  for (const std::size_t stride : {std::size_t{1}, std::size_t{8}, std::size_t{14}, std::size_t{0} - 12}) {
+    EXPECT_TRUE(is_refusal(with_target(strided<Vec3>(points.data(), n, stride)), Error::bad_stride, "target"))
+        << stride;
+  }
+  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(2), n, 64)), Error::bad_stride, "view"));
+  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(0), n, 60)), Error::bad_stride, "view"));
+  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(0), n, 0)), Error::bad_stride, "view"));
+  EXPECT_TRUE(is_refusal(with_target(In<Vec3>(points).slice(1, n)), Error::bad_argument, "target"));
+  EXPECT_TRUE(is_refusal(with_view(out.slice(SIZE_MAX, n).slice(0, n)), Error::bad_argument, "view"));
+  EXPECT_TRUE(is_refusal(perspective({1, 1, 1, 9}, strided<Affine>(bytes(0), n, 48), opengl), Error::bad_argument,
+                         "projection"));
+  if constexpr (sizeof(std::size_t) > 4) {
+    const Out<Mat4> endless = strided<Mat4>(bytes(0), static_cast<std::size_t>(std::uint64_t{1} << 32), 64);
+    EXPECT_TRUE(is_refusal(look_at({0, 0, 0}, {0, 0, 1}, {0, 1, 0}, endless, Hand::left), Error::too_many, "view"));
+  }
+}
+
+TEST_P(Arguments, AConventionHasNoDefault) {
+  EXPECT_TRUE(is_refusal(look_at(points, points, points, out, Hand{}), Error::bad_argument, "hand"));
+  EXPECT_TRUE(is_refusal(look_to(points, points, points, out, Hand{3}), Error::bad_argument, "hand"));
+  EXPECT_TRUE(is_refusal(look_at(points, points, points, out, Clip{}), Error::bad_argument, "clip"));
+  EXPECT_TRUE(is_refusal(look_to(points, points, points, out, Clip{Hand::left, Depth{}}), Error::bad_argument, "clip"));
+  EXPECT_TRUE(is_refusal(perspective({1, 1, 1, 9}, {}, Clip{}), Error::bad_argument, "clip"));
+}
+
+TEST_P(Arguments, NoItemsNeedNoMemory) {
+  const Result result =
+      look_at(strided<Vec3>(nullptr, 0, 12), {0, 0, 0}, {}, strided<Mat4>(nullptr, 0, 64), Hand::right);
+  EXPECT_TRUE(result && result.count == 0);
+  EXPECT_STREQ(result.message, "");
+  const std::vector<Shuffled> none;
+  EXPECT_TRUE(frusta(none, none, none, {1, 1, 1, 9}, {}));
+  EXPECT_EQ(field(none, &Shuffled::x).size(), 0U);
+}
+
+/// Against a map of the bytes that each argument names.
+TEST_P(Arguments, OverlapIsFoundToTheByte) {
+  Random random(1);
+  std::size_t refused = 0;
+  for (int round = 0; round < 3000; ++round) {
+    const std::size_t count = 1 + random.below(5);
+    const std::size_t out_stride = 64 + 4 * random.below(16), out_offset = 4 * random.below(60);
+    const std::size_t in_stride = round % 2 == 0 ? out_stride : round % 9 == 0 ? 0 : 12 + 4 * random.below(40);
+    const std::size_t in_offset = 4 * random.below(60);
+    // An input and an output that start together and move together are worked on in place.
+    if (in_offset == out_offset && in_stride == out_stride) continue;
+    float arena[320] = {};
+    bool written[320] = {}, shared = false;
+    for (std::size_t i = 0; i < 16 * count; ++i) written[(out_offset + i / 16 * out_stride) / 4 + i % 16] = true;
+    for (std::size_t i = 0; i < 3 * count; ++i) shared |= written[(in_offset + i / 3 * in_stride) / 4 + i % 3];
+    const Result result = look_to(strided<Vec3>(arena + in_offset / 4, count, in_stride), {0, 0, 1}, {0, 1, 0},
+                                  strided<Mat4>(arena + out_offset / 4, count, out_stride), Hand::left);
+    ASSERT_TRUE(shared ? is_refusal(result, Error::overlap, "view") : ::testing::AssertionResult(!!result))
+        << count << " items from " << in_offset << " by " << in_stride << " to " << out_offset << " by " << out_stride;
+    for (std::size_t i = 0; i < 320; ++i) ASSERT_TRUE(arena[i] == 0 || (written[i] && !shared));
+    refused += shared;
+  }
+  EXPECT_TRUE(refused > 500 && refused < 2500) << refused;
+}
+
+TEST_P(Arguments, AnOutputsComponentsMustNotOverlapEachOther) {
+  const std::span<float> xs(memory.data(), 8), ys(memory.data() + 7, 8), zs(memory.data() + 16, 8);
+  const Frustum frustum = Frustum::look_to({0, 0, 0}, {0, 0, -1}, {0, 1, 0}, {1, 1, 1, 9});
+  EXPECT_TRUE(is_refusal(frustum.corners(soa(xs, ys, zs)), Error::overlap, "out"));
+  EXPECT_TRUE(is_refusal(frustum.corners(soa(xs, zs, zs)), Error::overlap, "out"));
+}
+
+TEST_P(Arguments, EveryLayoutAndCountGivesTheSameBitsAndTouchesNothingElse) {
+  Random random(2);
+  std::vector<Vec3> eyes(70);
+  std::vector<Mat4> alone(70);
+  for (std::size_t i = 0; i < 70; ++i) {
+    eyes[i] = i % 11 == 5 ? Vec3{0, i == 5 ? NAN : 1, 0} : random.point(9);
+    ASSERT_TRUE(look_at(eyes[i], {0, 0, 0}, {0, 1, 0}, alone[i], Hand::right));
+  }
+  const Guarded xs, ys, zs, outputs;
+  for (std::size_t round = 0; round < 71 * 8; ++round) {
+    const std::size_t count = round / 8, layout = round / 2 % 4;
+    const Edge edge = round % 2 == 0 ? Edge::start : Edge::end;
+    const auto floats_for = [&](const Guarded& guarded, std::size_t size, std::size_t pitch) {
+      return guarded.at<float>(edge, count != 0 ? (count - 1) * pitch + size : 0);
+    };
+    const std::size_t pitch = layout == 0 ? 3 : 5, out_pitch = 16 + (count + layout) % 3;
+    const std::span<float> x = layout == 3 ? floats_for(xs, 1, 1) : floats_for(xs, 3, pitch);
+    const std::span<float> y = floats_for(ys, 1, 1), z = floats_for(zs, 1, 1),
+                           views = floats_for(outputs, 16, out_pitch);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Shuffled shuffled{eyes[i].y, eyes[i].z, eyes[i].x};
+      if (layout < 2) std::memcpy(&x[i * pitch], &eyes[i], 12);
+      if (layout == 2) std::memcpy(&x[i * pitch], &shuffled, 12);
+      if (layout == 3) x[i] = eyes[i].x, y[i] = eyes[i].y, z[i] = eyes[i].z;
+    }
+    std::fill(views.begin(), views.end(), 7.0F);
+    const In<Vec3> eye = layout == 3   ? soa(x, y, z)
+                         : layout == 2 ? strided<Shuffled>(x.data(), count, 4 * pitch)
+                                       : strided<Vec3>(x.data(), count, 4 * pitch);
+    ASSERT_TRUE(look_at(eye, {0, 0, 0}, {0, 1, 0}, strided<Mat4>(views.data(), count, 4 * out_pitch), Hand::right));
+    std::size_t wrong = 0;
+    for (std::size_t f = 0; f < views.size(); ++f) {
+      const float expected = f % out_pitch < 16 ? alone[f / out_pitch].m[f % out_pitch] : 7;
+      wrong += std::isnan(expected) ? !std::isnan(views[f])
+                                    : std::bit_cast<std::uint32_t>(views[f]) != std::bit_cast<std::uint32_t>(expected);
+    }
+    ASSERT_EQ(wrong, 0U) << "layout " << layout << ", count " << count;
+  }
+}
+
+VANTAGE_ON_EVERY_BACKEND(Arguments);
+
+}  // namespace
+}  // namespace vantage::test

@@ -1,0 +1,231 @@
+// Filters, viewpoints, levels of detail and depth.
+#include "cull/answers.hpp"
+
+namespace vantage::test {
+namespace {
+
+using Filters = BackendTest;
+
+/// What the filters measure, from a camera's eye.
+struct Measures {
+  double nearest, farthest, distance, screen_size, depth;
+
+  Measures(const Camera& camera, const ExactBound& bound) : distance(length(bound.center)) {
+    const Point offset = abs(bound.center),
+                half{bound.reach({1, 0, 0}), bound.reach({0, 1, 0}), bound.reach({0, 0, 1})};
+    const Point gap = offset - half;
+    nearest = bound.round ? distance - bound.size() : length(gap + abs(gap)) / 2;
+    farthest = bound.round ? distance + bound.size() : length(offset + half);
+    const double height = double{camera.box.top} - camera.box.bottom;
+    screen_size = 2 * bound.size() / (camera.is_orthographic() ? height : height * distance / camera.box.near_z);
+    depth = dot(bound.center, unit(exact(camera.front)));
+  }
+};
+
+/// Visible bounds of every size, at distances from 1 to about 100.
+class Scene {
+ public:
+  static constexpr std::size_t count = 301;
+  Camera camera;
+  AimedBounds aimed{1};
+
+  template <class Check>
+  void for_each(Check check) {
+    Random random(2);
+    std::size_t turn = 0;
+    for (const Maker maker : {Maker::look_to, Maker::off_center, Maker::orthographic, Maker::off_center_matrix}) {
+      for (std::size_t k = 0; k < 6; ++k) {
+        const Recipe recipe = Recipe::number(k + 9 * (++turn / 2 % 3));
+        camera = random_camera(maker, {.farthest_eye = 30, .scale_bits = 0}, random);
+        camera.lens.far_z = camera.box.far_z = 100;
+        if (recipe.position != Position::none) camera.origin = {2e7, -3e6, 1e5};
+        camera = completed(camera);
+        aimed.aim(camera, recipe, count);
+        SCOPED_TRACE(name(maker) + (", " + recipe.name()));
+        check();
+      }
+    }
+  }
+
+  Measures measures(std::size_t i) const { return {camera, aimed.exact_bound(i)}; }
+  double room(std::size_t i) const { return 1e-5 * aimed.scale_of(i); }
+};
+
+TEST_P(Filters, DistanceAndSizeKeepAllWithinTheirLimitsAndLittleElse) {
+  Scene scene;
+  std::size_t culled[3] = {};
+  scene.for_each([&] {
+    const auto kept = [&](const Filter& filter) {
+      return answers(scene.camera.frustum(), scene.aimed.bounds(), {.filter = filter});
+    };
+    const std::string near_enough = kept({.max_distance = 30}), far_enough = kept({.min_distance = 10});
+    const std::string large_enough = kept({.min_screen_size = 0.05F});
+    const std::string all = kept({.min_distance = 10, .max_distance = 30, .min_screen_size = 0.05F});
+    for (std::size_t i = 0; i < Scene::count; ++i) {
+      const Measures is = scene.measures(i);
+      ExactBound grown = scene.aimed.exact_bound(i);
+      for (Point& axis : grown.axes) axis = axis * (1 + scene.room(i) / scene.aimed.exact_bound(i).size());
+      const double largest = Measures(scene.camera, grown).screen_size * (1 + scene.room(i) / is.distance);
+      ASSERT_TRUE(near_enough[i] == '1' ? is.nearest < 30 + scene.room(i) : is.nearest > 30) << i;
+      ASSERT_TRUE(far_enough[i] == '1' ? is.farthest > 10 - scene.room(i) : is.farthest < 10) << i;
+      ASSERT_TRUE(large_enough[i] == '1' ? !(largest < 0.05) : is.screen_size < 0.05) << i;
+      ASSERT_EQ(all[i], std::min({near_enough[i], far_enough[i], large_enough[i]}));
+      culled[0] += near_enough[i] == '0', culled[1] += far_enough[i] == '0', culled[2] += large_enough[i] == '0';
+    }
+  });
+  for (const std::size_t count : culled) EXPECT_TRUE(count > 500 && count < 24 * Scene::count - 500) << count;
+}
+
+TEST_P(Filters, ABoundOnALimitIsKept) {
+  Scene scene;
+  scene.for_each([&] {
+    const Frustum frustum = scene.camera.frustum();
+    for (std::size_t i = 0; i < 40; ++i) {
+      const Measures is = scene.measures(i);
+      const auto at_most = [](double value) { return std::nextafter(static_cast<float>(value), 0.0F); };
+      const float nearest = std::nextafter(static_cast<float>(std::max(is.nearest, 0.0)), infinity);
+      for (const Filter& filter : {Filter{.max_distance = nearest}, Filter{.min_distance = at_most(is.farthest)},
+                                   Filter{.min_screen_size = at_most(is.screen_size)}}) {
+        ASSERT_EQ(indices(frustum, scene.aimed.bounds().slice(i, 1), {.filter = filter}).size(), 1U)
+            << filter.min_distance << ' ' << filter.max_distance << ' ' << filter.min_screen_size;
+      }
+    }
+  });
+}
+
+TEST_P(Filters, LevelOfDetailAndDepth) {
+  Scene scene;
+  const float distances[] = {3, 10, 50}, sizes[] = {0.5F, 0.02F};
+  scene.for_each([&] {
+    std::vector<std::uint8_t> lod(Scene::count, 99);
+    std::vector<float> depth(Scene::count, not_a_number);
+    const CullOptions options{.first_index = 5, .detail = {lod, distances, sizes, depth}};
+    // In three parts, which between them fill the whole's arrays.
+    const Bounds bounds = scene.aimed.bounds();
+    List list;
+    for (std::uint32_t i = Scene::count; i-- > 199;) list.push_back(i);
+    for (const Bounds& part : {bounds.slice(7, 192), bounds.slice(0, 7), subset(bounds, list)}) {
+      ASSERT_EQ(indices(scene.camera.frustum(), part, options).size(), part.size());
+    }
+    for (std::size_t i = 0; i < Scene::count; ++i) {
+      const Measures is = scene.measures(i);
+      ASSERT_NEAR(depth[i], is.depth, scene.room(i)) << i;
+      const auto level = [&](double sign) {
+        const double slack = sign * scene.room(i), size = scene.aimed.exact_bound(i).size();
+        const double screen_size = is.screen_size * (1 - slack / size - slack / is.distance);
+        return std::ranges::count_if(distances, [&](float limit) { return is.distance + slack > limit; }) +
+               std::ranges::count_if(sizes, [&](float limit) { return screen_size < limit; });
+      };
+      ASSERT_TRUE(lod[i] >= level(-1) && lod[i] <= level(1)) << i << " has level " << int{lod[i]};
+    }
+  });
+}
+
+TEST_P(Filters, LayersAndCandidatesGoByTheIndexInTheWhole) {
+  Random random(3);
+  CloseCall call;
+  call.aim(Maker::look_to, {}, 1200);
+  const Bounds whole = call.aimed.bounds();
+  List layers(1200), list;
+  std::vector<std::uint64_t> candidates(19);
+  std::string expected = answers(call.frustum, whole), of_list;
+  for (std::size_t i = 0; i < 1200; ++i) {
+    layers[i] = i % 9 == 0 ? 0 : 1U << random.below(32) | 1U << random.below(32);
+    const bool candidate = i / 64 != 3 && random.below(4) != 0;
+    candidates[i / 64] |= std::uint64_t{candidate} << i % 64;
+    if (!candidate || (layers[i] & 0x8000FFF0) == 0) expected[i] = '0';
+  }
+  for (std::size_t i = 0; i < 150; ++i) of_list += expected[list.emplace_back(100 + random.below(1100))];
+  const CullOptions options{
+      .first_index = 3, .layers = layers, .filter = {.layer_mask = 0x8000FFF0, .candidates = candidates}};
+  EXPECT_EQ(answers(call.frustum, whole, options), expected);
+  for (const std::size_t first : {1U, 63U, 64U, 1130U, 1199U}) {
+    EXPECT_EQ(answers(call.frustum, whole.slice(first, 1200 - first), options), expected.substr(first));
+  }
+  EXPECT_EQ(answers(call.frustum, subset(whole, list), options), of_list);
+  EXPECT_EQ(answers(call.frustum, subset(whole.slice(100, 1100), list), options), of_list);
+  const List strays = {1200, 0xFFFFFFF0};
+  EXPECT_EQ(answers(call.frustum, subset(whole, strays), options), "11");
+
+  // A second pass may narrow its own candidates.
+  std::vector<std::uint64_t> narrowed(19);
+  ASSERT_TRUE(cull_bits(call.frustum, whole, narrowed, options) && cull_bits(call.frustum, whole, candidates, options));
+  EXPECT_EQ(candidates, narrowed);
+}
+
+TEST_P(Filters, OneLayerValueServesAll) {
+  const std::vector<Vec3> points(20, {0, 0, -10});
+  EXPECT_EQ(indices(camera_at(), Spheres{points, 1}, {.layers = 6, .filter = {.layer_mask = 2}}).size(), 20U);
+  EXPECT_EQ(indices(camera_at(), Spheres{points, 1}, {.layers = 6, .filter = {.layer_mask = 1}}).size(), 0U);
+}
+
+TEST_P(Filters, AViewpointMeasuresFromAnotherCamera) {
+  const Frustum main = camera_at({0, 0, 100}, {radians(90), 1, 1, 1000}), everywhere = Frustum::from_planes({});
+  const Vec3 centers[] = {{0, 0, -5}, {0, 0, -50}, {0, 0, -150}};
+  const DVec3 positions[] = {{0, 0, -5}, {0, 0, -50}, {0, 0, -150}};
+  for (const Bounds& bounds : {Bounds(Spheres{centers, 1}), positioned(Spheres{{0, 0, 0}, 1}, positions)}) {
+    for (const Frustum& view : {camera_at(), everywhere}) {
+      EXPECT_EQ(answers(view, bounds, {.filter = {.max_distance = 149, .viewpoint = &main}}), "110");
+      EXPECT_EQ(answers(view, bounds, {.filter = {.min_distance = 151, .viewpoint = &main}}), "011");
+      EXPECT_EQ(answers(view, bounds, {.filter = {.min_screen_size = 1 / 120.0F, .viewpoint = &main}}), "100");
+      float depth[3];
+      EXPECT_EQ(answers(view, bounds, {.filter = {.viewpoint = &main}, .detail = {.depth = depth}}), "111");
+      EXPECT_TRUE(depth[0] == 105 && depth[1] == 150 && depth[2] == 250);
+    }
+  }
+}
+
+TEST_P(Filters, EachViewMayHaveItsOwn) {
+  Random random(4);
+  std::vector<Vec3> points;
+  List layers;
+  for (std::size_t i = 0; i < 200; ++i) points.push_back(random.point(30)), layers.push_back(random.bits());
+  const std::vector<DVec3> positions(200, {1, 0, -30});
+  const std::uint64_t candidates[2][4] = {{~0ULL, 0, 0x0F0F, 1}, {0, ~0ULL, 0xF0F0, 2}};
+  const Frustum elsewhere = camera_at({20, 0, 0});
+  const Filter choices[] = {{},
+                            {.layer_mask = 1},
+                            {.layer_mask = 2},
+                            {.candidates = candidates[0]},
+                            {.candidates = candidates[1]},
+                            {.min_distance = 30},
+                            {.max_distance = 30},
+                            {.max_distance = 30, .viewpoint = &elsewhere},
+                            {.min_screen_size = 0.04F}};
+  // Neighbours often share a filter or a frustum, since the library then shares their work.
+  const Frustum kinds[] = {camera_at(), camera_at({}, {1, 1, 1, 99}), camera_at({0, 9, 9}), Frustum::nothing()};
+  std::vector<Frustum> frusta;
+  std::vector<Filter> filters;
+  for (std::size_t v = 0; v < 100; ++v) {
+    frusta.push_back(v != 0 && random.below(3) == 0 ? frusta.back() : kinds[random.below(4)]);
+    filters.push_back(v != 0 && random.below(2) == 0 ? filters.back() : choices[random.below(std::size(choices))]);
+  }
+  for (const Bounds& bounds : {Bounds(Spheres{points, 1}), positioned(Spheres{points, 1}, positions)}) {
+    std::vector<std::uint64_t> matrix(400), expected(400);
+    for (std::size_t v = 0; v < 100; ++v) {
+      ASSERT_TRUE(cull_bits(frusta[v], bounds, {&expected[4 * v], 4}, {.layers = layers, .filter = filters[v]}));
+    }
+    ASSERT_TRUE(cull_many(frusta, bounds, matrix, {.layers = layers, .view_filters = filters}));
+    EXPECT_EQ(matrix, expected);
+  }
+}
+
+TEST_P(Filters, DetailComesFromTheFirstViewForWhatAnyViewSees) {
+  // Only the last camera, which faces the other way, sees the sphere.
+  const float distances[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 9.1F, 9.2F, 9.3F, 9.4F, 9.5F, 9.6F};
+  for (const std::size_t cameras : {2U, 40U}) {
+    std::vector<Frustum> frusta(cameras, camera_at());
+    frusta.back() = Frustum::look_to({0, 0, 0}, {0, 0, 1}, {0, 1, 0}, square_lens);
+    std::uint8_t lod[1] = {};
+    float depth[1] = {};
+    List counts(cameras);
+    EXPECT_EQ(count_visible(frusta, Spheres{{0, 0, 10}, 1}, counts, {.detail = {lod, distances, {}, depth}}).count, 1U);
+    EXPECT_EQ(lod[0], 15);
+    EXPECT_EQ(depth[0], -10);
+  }
+}
+
+VANTAGE_ON_EVERY_BACKEND(Filters);
+
+}  // namespace
+}  // namespace vantage::test
