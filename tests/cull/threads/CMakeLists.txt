@@ -1,6 +1,6 @@
 # Apart from the rest, so that a ThreadSanitizer build can run these alone: ctest -L threads.
 vantage_add_tests(thread_tests)
-set_tests_properties(thread_tests PROPERTIES LABELS threads)
+set_property(TEST thread_tests APPEND PROPERTY LABELS threads)
 find_package(Threads REQUIRED)
 target_link_libraries(thread_tests PRIVATE Threads::Threads)
 
