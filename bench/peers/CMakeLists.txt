@@ -81,7 +81,7 @@ foreach(isa ${isas})
   if(VANTAGE_PEER_ISPC)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${isa}-ispc.o)
     add_custom_command(OUTPUT ${object} DEPENDS ispc_loops.ispc VERBATIM
-      COMMAND ${VANTAGE_PEER_ISPC} -O3 --pic --target=${ispc_${isa}} --opt=disable-assertions --wno-perf
+      COMMAND ${VANTAGE_PEER_ISPC} -O3 --pic --target=${ispc_${isa}} --addressing=64 --opt=disable-assertions --wno-perf
         ${CMAKE_CURRENT_SOURCE_DIR}/ispc_loops.ispc -o ${object})
     vantage_add_peer_module(${isa} ${CMAKE_CXX_COMPILER}
       SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/ispc_loops.cpp OBJECTS ${object})

@@ -1,17 +1,36 @@
 // The SoA peers in ISPC.
 
-export uniform int cull_spheres_ispc(uniform int n, uniform const float x[], uniform const float y[],
-                                     uniform const float z[], uniform const float radius[],
-                                     uniform const float given_planes[], uniform int visible[]) {
-  uniform float p[24];
-  for (uniform int k = 0; k < 24; ++k) p[k] = given_planes[k];
+struct Plane {
+  float x, y, z, offset;
+};
+
+static inline float height(uniform Plane p, float x, float y, float z) { return p.offset + p.x * x + p.y * y + p.z * z; }
+
+export uniform int cull_spheres_ispc(uniform int n, uniform const float xs[], uniform const float ys[],
+                                     uniform const float zs[], uniform const float radii[],
+                                     uniform const Plane planes[], uniform int visible[]) {
+  uniform const Plane a = planes[0], b = planes[1], c = planes[2], d = planes[3], e = planes[4], f = planes[5];
   uniform int count = 0;
-  foreach (i = 0 ... n) {
-    const float cx = x[i], cy = y[i], cz = z[i];
-    float lowest = p[3] + p[0] * cx + p[1] * cy + p[2] * cz;
-    for (uniform int k = 4; k < 24; k += 4) lowest = min(lowest, p[k + 3] + p[k] * cx + p[k + 1] * cy + p[k + 2] * cz);
-    // The second form is branch-free, and may write one entry past those that it counts.
-    if (lowest >= -radius[i]) count += packed_store_active2(visible + count, i);
+  for (uniform int first = 0; first < n; first += 1024) {
+    uniform const int end = min(n, first + 1024);
+    uniform int flags[1024];
+    foreach (i = first ... end) {
+      const float x = xs[i], y = ys[i], z = zs[i];
+      const float lowest = min(min(min(height(a, x, y, z), height(b, x, y, z)), min(height(c, x, y, z), height(d, x, y, z))),
+                               min(height(e, x, y, z), height(f, x, y, z)));
+// Only AVX-512 has an instruction for a packed store. Elsewhere a second pass is faster than ISPC's stand-in.
+#ifdef ISPC_TARGET_AVX512SKX
+      if (lowest >= -radii[i]) count += packed_store_active(visible + count, i);
+    }
+#else
+      flags[i - first] = lowest >= -radii[i] ? 1 : 0;
+    }
+#pragma unroll 8
+    for (uniform int i = first; i < end; ++i) {
+      visible[count] = i;
+      count += flags[i - first];
+    }
+#endif
   }
   return count;
 }

@@ -208,16 +208,20 @@ constexpr auto own_index = [](size_t i) { return static_cast<uint32_t>(i); };
 
 template <class Source>
 [[gnu::flatten]] size_t list(const Arguments& a) {
-  return gather(a, [camera = *cull_of(a).cameras, bound = Source(a)](size_t i) { return bound(i).touches(camera); }, own_index);
+  return gather(
+      a, [camera = *cull_of(a).cameras, bound = Source(a)](size_t i) { return bound(i).touches(camera); }, own_index);
 }
 
 template <class Source>
 [[gnu::flatten]] size_t sublist(const Arguments& a) {
-  return gather(a, [camera = *cull_of(a).cameras, bound = Indexed<Source>(a)](size_t i) { return bound(i).touches(camera); },
+  return gather(
+      a, [camera = *cull_of(a).cameras, bound = Indexed<Source>(a)](size_t i) { return bound(i).touches(camera); },
       [ids = cull_of(a).ids](size_t i) { return ids[i]; });
 }
 
-Point from_eye(const Camera& camera, Point p) { return {p.x - camera.eye[0], p.y - camera.eye[1], p.z - camera.eye[2]}; }
+Point from_eye(const Camera& camera, Point p) {
+  return {p.x - camera.eye[0], p.y - camera.eye[1], p.z - camera.eye[2]};
+}
 float squared(Point p) { return p.x * p.x + p.y * p.y + p.z * p.z; }
 
 template <class Source, bool Layers, bool Distance, bool ScreenSize>
@@ -263,7 +267,8 @@ template <class Use>
 size_t for_each_camera(const Arguments& a, Use use) {
   const size_t block = cull_of(a).camera_count == 1 ? a.count : tile;
   for (size_t first = 0; first < a.count; first += block) {
-    for (size_t c = 0; c < cull_of(a).camera_count; ++c) use(c, first, a.count - first < block ? a.count : first + block);
+    for (size_t c = 0; c < cull_of(a).camera_count; ++c)
+      use(c, first, a.count - first < block ? a.count : first + block);
   }
   return 0;
 }

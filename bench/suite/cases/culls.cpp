@@ -95,8 +95,8 @@ void add_one_sphere(Grid& grid, const Arrangement& layout) {
 void add_many_cameras(Grid& grid) {
   const CullRecipe recipe{.answer = Answer::matrix, .layout = soa, .size = 100000, .views = 1000};
   grid.headline(recipe, {{"in_cache", 1}})->add_yardsticks("in_cache", on<CullJob>([](CullJob& job, std::size_t step) {
-    job.run_in_cache(step, 12500);
-  }));
+                                                             job.run_in_cache(step, 12500);
+                                                           }));
 
   Case& threads = *grid.start(recipe, call_name(recipe) + "-two_threads");
   threads.headline = true;
@@ -139,10 +139,12 @@ void add_sizes_and_layouts(Grid& grid) {
     }
   }
   for (const std::size_t size : {std::size_t{200}, in_cache, million}) {
-    for (const Arrangement& layout : {split, mixed, stride(20), stride(32), stride(44), stride(64), stride(100), stride(256)}) {
+    for (const Arrangement& layout :
+         {split, mixed, stride(20), stride(32), stride(44), stride(64), stride(100), stride(256)}) {
       grid.add({.layout = layout, .size = size});
     }
-    for (const Arrangement& layout : {split, stride(32), stride(100)}) grid.add({.solids = boxes, .layout = layout, .size = size});
+    for (const Arrangement& layout : {split, stride(32), stride(100)})
+      grid.add({.solids = boxes, .layout = layout, .size = size});
   }
 }
 
@@ -163,7 +165,11 @@ void add_contents_and_frusta(Grid& grid) {
     }
   }
   for (const int percent : {1, 100}) {
-    grid.add({.solids = boxes, .layout = packed, .size = in_cache, .contents = Contents::ordered, .percent_visible = percent});
+    grid.add({.solids = boxes,
+              .layout = packed,
+              .size = in_cache,
+              .contents = Contents::ordered,
+              .percent_visible = percent});
     grid.add({.layout = soa, .size = million, .contents = Contents::ordered, .percent_visible = percent});
   }
   for (const Contents contents : {Contents::subnormal, Contents::degenerate}) {
@@ -182,7 +188,8 @@ void add_other_calls(Grid& grid) {
     for (const Extra extra : {transformed, instanced, subset}) {
       grid.add({.solids = boxes, .extra = extra, .layout = packed, .size = size});
     }
-    for (const Solids solids : {spheres, boxes}) grid.add({.solids = solids, .answer = Answer::classes, .layout = packed, .size = size});
+    for (const Solids solids : {spheres, boxes})
+      grid.add({.solids = solids, .answer = Answer::classes, .layout = packed, .size = size});
     grid.add({.answer = Answer::masks, .layout = packed, .size = size, .views = 8});
     if (size == million) continue;
     grid.add({.answer = Answer::masks, .layout = soa, .size = size, .views = 8});

@@ -55,14 +55,17 @@ Arrays::Arrays(const Arrangement& arrangement, const std::vector<Field>& fields,
         traffic_.push_back({field.use, array.at[c], items, bytes, bytes});
       }
     }
-    views_.push_back({{array.at[0], array.at[1], array.at[2], array.at[3]}, array.stride, count,
+    views_.push_back({{array.at[0], array.at[1], array.at[2], array.at[3]},
+                      array.stride,
+                      count,
                       split ? detail::Form::split : detail::Form::together});
   }
   if (shared.bytes != 0) traffic_.push_back(shared);
 }
 
 bool fits_in_memory(std::size_t bytes) {
-  return 2 * bytes / static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) < static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES));
+  return 2 * bytes / static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) <
+         static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES));
 }
 
 }  // namespace vantage::bench

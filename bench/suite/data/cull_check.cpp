@@ -62,7 +62,8 @@ CullJob::Margins CullJob::margins_of(const Viewpoint& view, std::size_t object, 
     const double* origin = for_peers_.origin;
     center = center + (reference::to<double>(positions_[object]) - Vector{origin[0], origin[1], origin[2]});
   }
-  const reference::Oriented<double> bound{center - view.eye, {axes[0] * half.x, axes[1] * half.y, axes[2] * half.z}, radius};
+  const reference::Oriented<double> bound{
+      center - view.eye, {axes[0] * half.x, axes[1] * half.y, axes[2] * half.z}, radius};
   const double scale = length(center) + length(view.eye) + bound.size();
   if (!std::isfinite(scale)) return {NAN, NAN};
 
@@ -136,9 +137,10 @@ double CullJob::check(const Contender& who, std::size_t step) {
   const bool classes = recipe_.answer == Answer::classes;
   const double cull_from = peer ? -tolerance : 0;
   double error = 0;
-  for (std::size_t view = 0; view < recipe_.views; view += recipe_.views > max_views ? camera_spacing : 1) {
+  for (std::size_t view = 0; view<recipe_.views; view += recipe_.views> max_views ? camera_spacing : 1) {
     // No peer has an exact test, so they are timed on the easier job.
-    const std::span<const Margins> expected(margins(first_camera(step) + view, options_.exact && !peer).data(), culled_);
+    const std::span<const Margins> expected(margins(first_camera(step) + view, options_.exact && !peer).data(),
+                                            culled_);
     if (recipe_.answer == Answer::counts) {
       const auto within = [&](double limit) {
         return std::ranges::count_if(expected, [&](const Margins& m) { return m.nearest <= limit; });

@@ -31,7 +31,8 @@ CullJob::CullJob(const CullRecipe& recipe)
                                                : cameras_seeing(recipe.percent_visible / 100.0, count, recipe.optics);
   for (std::size_t c = 0; c < count; ++c) {
     const Viewpoint& view = viewpoints_.emplace_back(cameras[c % cameras.size()], recipe.optics);
-    frusta_.push_back(positions_.empty() ? view.frustum : view.frustum.translated({far_origin.x, far_origin.y, far_origin.z}));
+    frusta_.push_back(positions_.empty() ? view.frustum
+                                         : view.frustum.translated({far_origin.x, far_origin.y, far_origin.z}));
     peer_cameras_.push_back(view.for_peers);
   }
   set_options();
@@ -44,7 +45,8 @@ void CullJob::place_objects() {
   const bool local = transformed || extra == Extra::positioned;
   const auto put = [&](std::size_t i, Vec3 first, Vec3 second) {
     const float floats[] = {first.x, first.y, first.z, second.x, second.y, second.z};
-    for (std::size_t c = 0; c < (recipe_.solids == Solids::spheres ? 4 : 6); ++c) arrays_.at(c / 3, i, c % 3) = floats[c];
+    for (std::size_t c = 0; c < (recipe_.solids == Solids::spheres ? 4 : 6); ++c)
+      arrays_.at(c / 3, i, c % 3) = floats[c];
   };
   if (const scenes::Scene* scene = recipe_.scene) {
     for (std::size_t i = 0; i < recipe_.size; ++i) {
@@ -143,10 +145,10 @@ void CullJob::make_outputs() {
   }
   traffic = arrays_.traffic();
   for (Region& region : traffic) region.count = ids_.empty() ? n : stored_;
-  for (const Region& region : {region_of(ids_, read), region_of(layers_, read), region_of(matrices_, read),
-                               region_of(positions_, read), region_of(words_, write, written), region_of(bits_, write),
-                               region_of(bytes_, write, in_bits ? 0 : n), region_of(lod_, write, written),
-                               region_of(depth_, write, written)}) {
+  for (const Region& region :
+       {region_of(ids_, read), region_of(layers_, read), region_of(matrices_, read), region_of(positions_, read),
+        region_of(words_, write, written), region_of(bits_, write), region_of(bytes_, write, in_bits ? 0 : n),
+        region_of(lod_, write, written), region_of(depth_, write, written)}) {
     if (region.count != 0) traffic.push_back(region);
   }
 }
@@ -155,12 +157,18 @@ void CullJob::run_with(std::size_t step, const CullOptions& options) {
   const std::span<const Frustum> views(&frusta_[first_camera(step)], recipe_.views);
   const auto call = [&] {
     switch (recipe_.answer) {
-      case Answer::list: return cull(views[0], *bounds_, words_, options);
-      case Answer::bits: return cull_bits(views[0], *bounds_, bits_, options);
-      case Answer::masks: return cull_views(views, *bounds_, {words_.data(), recipe_.size}, options);
-      case Answer::matrix: return cull_many(views, *bounds_, bits_, options);
-      case Answer::counts: return count_visible(views, *bounds_, words_, options);
-      case Answer::classes: break;
+      case Answer::list:
+        return cull(views[0], *bounds_, words_, options);
+      case Answer::bits:
+        return cull_bits(views[0], *bounds_, bits_, options);
+      case Answer::masks:
+        return cull_views(views, *bounds_, {words_.data(), recipe_.size}, options);
+      case Answer::matrix:
+        return cull_many(views, *bounds_, bits_, options);
+      case Answer::counts:
+        return count_visible(views, *bounds_, words_, options);
+      case Answer::classes:
+        break;
     }
     return classify(views[0], *bounds_, {reinterpret_cast<Containment*>(bytes_.data()), bytes_.size()}, options);
   };

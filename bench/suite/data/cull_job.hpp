@@ -16,7 +16,19 @@ enum class Solids { spheres, boxes, centered };
 enum class Answer { list, bits, masks, matrix, counts, classes };
 
 /// What is asked besides a plain cull.
-enum class Extra { none, transformed, instanced, indexed, subset, positioned, exact, layers, distance, filters, detail };
+enum class Extra {
+  none,
+  transformed,
+  instanced,
+  indexed,
+  subset,
+  positioned,
+  exact,
+  layers,
+  distance,
+  filters,
+  detail
+};
 
 enum class Contents {
   shuffled,

@@ -40,7 +40,11 @@ std::uint32_t morton_code(Vec3 point) {
 }  // namespace
 
 Viewpoint::Viewpoint(const scenes::Camera& camera, Optics optics)
-    : frustum(scenes::frustum_of(camera)), for_peers(), eye(exact(camera.eye)), front(exact(camera.front)), far_allowance(0) {
+    : frustum(scenes::frustum_of(camera)),
+      for_peers(),
+      eye(exact(camera.eye)),
+      front(exact(camera.front)),
+      far_allowance(0) {
   const Lens* lens = std::get_if<Lens>(&camera.projection);
   const auto widen = [](const ViewBox& b) {
     return reference::ViewBoxOf<double>{b.left, b.right, b.bottom, b.top, b.near_z, b.far_z};
@@ -59,7 +63,9 @@ Viewpoint::Viewpoint(const scenes::Camera& camera, Optics optics)
   }
   planes = reference::planes_of(reference::frame_of<double>(front, exact(camera.up)), 1, box, lens != nullptr);
 
-  for_peers = {{}, {camera.eye.x, camera.eye.y, camera.eye.z}, {camera.front.x, camera.front.y, camera.front.z},
+  for_peers = {{},
+               {camera.eye.x, camera.eye.y, camera.eye.z},
+               {camera.front.x, camera.front.y, camera.front.z},
                static_cast<float>(box.near_z / box.top)};
   for (std::size_t side = 0; side < planes.size(); ++side) {
     const Vec3 inwards = rounded(-planes[side].normal);
@@ -90,7 +96,8 @@ std::vector<scenes::Camera> cameras_seeing(double share, std::size_t count, Opti
     const double back = (low + high) / 2;
     const Viewpoint view(camera_at(back, random, optics), optics);
     const auto seen = std::ranges::count_if(samples, [&](Vec3 sample) {
-      return std::ranges::all_of(view.planes, [&](const auto& plane) { return plane.at(exact(sample) - view.eye) <= 1; });
+      return std::ranges::all_of(view.planes,
+                                 [&](const auto& plane) { return plane.at(exact(sample) - view.eye) <= 1; });
     });
     (static_cast<double>(seen) < share * static_cast<double>(samples.size()) ? low : high) = back;
   }

@@ -20,7 +20,8 @@ void Case::add_backends(const Run& run) {
 
 void Case::add_yardsticks(const std::string& family, const Run& run) {
   for (const Backend isa : backends()) {
-    if (isa != Backend::scalar) contenders.push_back({Role::yardstick, family, family + "-" + vantage::name(isa), isa, run});
+    if (isa != Backend::scalar)
+      contenders.push_back({Role::yardstick, family, family + "-" + vantage::name(isa), isa, run});
   }
 }
 

@@ -45,9 +45,13 @@ Options parse(int argc, char** argv) {
     benchmark::PrintDefaultHelp();
   });
 
-  const option known[] = {{"sweep", no_argument, nullptr, 'w'},      {"check", no_argument, nullptr, 'k'},
-                          {"scene", required_argument, nullptr, 's'}, {"markdown", required_argument, nullptr, 'm'},
-                          {"html", required_argument, nullptr, 'h'},  {"chart", required_argument, nullptr, 'c'}, {}};
+  const option known[] = {{"sweep", no_argument, nullptr, 'w'},
+                          {"check", no_argument, nullptr, 'k'},
+                          {"scene", required_argument, nullptr, 's'},
+                          {"markdown", required_argument, nullptr, 'm'},
+                          {"html", required_argument, nullptr, 'h'},
+                          {"chart", required_argument, nullptr, 'c'},
+                          {}};
   Options options;
   for (int code = 0; (code = getopt_long(count, words.data(), "", known, nullptr)) != -1;) {
     if (code == '?') throw std::runtime_error("--help lists the options");
@@ -58,7 +62,8 @@ Options parse(int argc, char** argv) {
     if (code == 'h') options.html = optarg;
     if (code == 'c') options.chart = optarg;
   }
-  if (optind < count) throw std::runtime_error(std::string("unexpected argument ") + words[static_cast<std::size_t>(optind)]);
+  if (optind < count)
+    throw std::runtime_error(std::string("unexpected argument ") + words[static_cast<std::size_t>(optind)]);
   return options;
 }
 
@@ -100,14 +105,17 @@ int run(const Options& options) {
   add_registered_cases(suite);
 
   const bool everything = options.sweep || !benchmark::GetBenchmarkFilter().empty();
-  Runner runner({.rounds = options.check ? 0U : options.sweep ? 25U : 100U,
+  Runner runner({.rounds = options.check   ? 0U
+                           : options.sweep ? 25U
+                                           : 100U,
                  .seconds_each = options.sweep ? 0.02 : 0.15,
                  .fewest_contenders = writes ? 1U : 2U});
   for (const Case& of : suite.cases) {
     if (!everything && !of.headline) continue;
     const std::string prefix = of.name() + "/";
     for (const Contender& who : of.contenders) {
-      benchmark::RegisterBenchmark((prefix + who.name).c_str(), [&](benchmark::State& state) { runner.run(of, who, state); });
+      benchmark::RegisterBenchmark((prefix + who.name).c_str(),
+                                   [&](benchmark::State& state) { runner.run(of, who, state); });
     }
   }
   benchmark::BenchmarkReporter* const display = benchmark::CreateDefaultDisplayReporter();

@@ -10,10 +10,13 @@ namespace {
 
 using Line = std::array<std::string, 11>;
 
-const Line heading{"call", "layout", "size", "back end", "ns/item", "vs scalar", "vs peer", "best peer", "x floor", "error", "verdict"};
+const Line heading{"call",    "layout",    "size",    "back end", "ns/item", "vs scalar",
+                   "vs peer", "best peer", "x floor", "error",    "verdict"};
 constexpr std::array<bool, 11> is_number{false, false, true, false, true, true, true, false, true, true, false};
 
-std::string times(const std::optional<double>& ratio) { return ratio ? number(*ratio < 10 ? "%.2fx" : "%.1fx", *ratio) : "-"; }
+std::string times(const std::optional<double>& ratio) {
+  return ratio ? number(*ratio < 10 ? "%.2fx" : "%.1fx", *ratio) : "-";
+}
 
 Line line_of(const Standing& s) {
   return {s.of->call,

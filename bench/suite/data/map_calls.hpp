@@ -1,0 +1,13 @@
+#pragma once
+
+#include "suite/data/map_job.hpp"
+
+namespace vantage::bench {
+
+/// Every call of the library that maps items to items, in the conventions that the peers use.
+const std::vector<MapCall>& map_calls();
+
+/// Takes the arguments of the call "euler_camera".
+Result euler_camera_by_separate_calls(Views);
+
+}  // namespace vantage::bench
