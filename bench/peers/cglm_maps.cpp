@@ -1,5 +1,9 @@
 // The calls for which cglm has vector code of its own. It takes inputs as mutable arrays.
 #define CGLM_ALL_UNALIGNED
+// Version 0.8 aligns mat4 all the same, which the cases' arrays are not.
+#define __attribute(alignment)
+#include <cglm/types.h>
+#undef __attribute
 #include <cglm/cglm.h>
 
 #include "peers/map_loops.hpp"

@@ -47,6 +47,10 @@ class Grid {
     if (Case* added = start(recipe, call_name(recipe))) add_rivals(*added, recipe);
   }
 
+  void add_through_c(const CullRecipe& recipe) {
+    add_rivals(*start(recipe, call_name(recipe) + "-c"), recipe, on<CullJob>(&CullJob::run_through_c));
+  }
+
   Case* headline(const CullRecipe& recipe, std::vector<Target> targets) {
     Case* added = start(recipe, call_name(recipe));
     if (added == nullptr) return nullptr;
@@ -69,8 +73,9 @@ class Grid {
   }
 
  private:
-  static void add_rivals(Case& to, const CullRecipe& recipe) {
-    to.add_backends(on<CullJob>([](CullJob& job, std::size_t step) { job.run(step); }));
+  static void add_rivals(Case& to, const CullRecipe& recipe,
+                         const Run& library = on<CullJob>([](CullJob& job, std::size_t step) { job.run(step); })) {
+    to.add_backends(library);
     for (const PeerLoop& peer : peer_loops(peer_call(recipe), recipe.layout.name)) {
       to.add_peer(peer, on<CullJob>([loop = peer.loop](CullJob& job, std::size_t step) { job.run_peer(step, loop); }));
     }
@@ -211,6 +216,7 @@ const Registration registration([](Suite& suite) {
   add_sizes_and_layouts(grid);
   add_contents_and_frusta(grid);
   add_other_calls(grid);
+  for (const std::size_t size : {1U, 64U, 16384U}) grid.add_through_c({.layout = packed, .size = size});
 });
 
 }  // namespace

@@ -96,6 +96,19 @@ void add_more_shapes(Suite& suite) {
   for (const auto& [name, argument] : with_a_value) add(suite, {call_named(name), shared, in_cache, argument});
 }
 
+void add_c_calls(Suite& suite) {
+  static const auto with = [](MapCall call, LibraryCall library) {
+    call.library = library;
+    return call;
+  };
+  static const MapCall calls[] = {with(*call_named("look_at"), look_at_through_c),
+                                  with(*call_named("rotate"), rotate_through_c)};
+  for (const MapCall& call : calls) {
+    for (const std::size_t size : {std::size_t{1}, std::size_t{64}, in_cache})
+      add(suite, {&call, packed, size}).call += "-c";
+  }
+}
+
 bool shrink_vector_to_subnormal(std::size_t /*i*/, float* const* arguments) {
   for (float& component : std::span(arguments[1], 3)) component *= 1e-40F;
   return false;
@@ -109,6 +122,7 @@ bool put_every_eighth_eye_on_its_target(std::size_t i, float* const* arguments) 
 const Registration registration([](Suite& suite) {
   add_every_call(suite);
   add_more_shapes(suite);
+  add_c_calls(suite);
   add(suite, {.call = call_named("rotate"), .layout = packed, .size = in_cache, .spoil = shrink_vector_to_subnormal},
       "-subnormal");
   add(suite,

@@ -176,6 +176,17 @@ void CullJob::run_with(std::size_t step, const CullOptions& options) {
   culled_ = recipe_.size;
 }
 
+void CullJob::run_through_c(std::size_t step) {
+  const auto member = [&](std::size_t field) {
+    return vantage_read(&arrays_.at(field, 0, 0), recipe_.size, peer_arguments_.arrays[field].stride);
+  };
+  const vantage_bounds spheres = vantage_spheres(member(0), member(1));
+  const auto* frustum = reinterpret_cast<const vantage_frustum*>(&frusta_[first_camera(step)]);
+  const vantage_result result = vantage_cull(frustum, &spheres, words_.data(), words_.size(), nullptr);
+  count_ = require({static_cast<Error>(result.error), result.count, result.message});
+  culled_ = recipe_.size;
+}
+
 void CullJob::run_on_two_threads(std::size_t step) {
   const auto loop = [](std::size_t count, Task task) {
     std::atomic<std::size_t> next = 0;

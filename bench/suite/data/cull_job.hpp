@@ -6,6 +6,7 @@
 
 #include "suite/data/arrays.hpp"
 #include "suite/data/world.hpp"
+#include "vantage/c/cull.h"
 #include "vantage/cull.hpp"
 
 namespace vantage::bench {
@@ -57,6 +58,8 @@ class CullJob : public Workload {
   explicit CullJob(const CullRecipe&);
 
   void run(std::size_t step) { run_with(step, options_); }
+  /// For a list of spheres that are not SoA.
+  void run_through_c(std::size_t step);
   void run_on_two_threads(std::size_t step);
   /// As many tests as the recipe's, by cull_bits of the first `size` objects over and over, which stay in the cache.
   void run_in_cache(std::size_t step, std::size_t size);

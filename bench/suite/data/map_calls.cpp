@@ -2,6 +2,7 @@
 
 #include "suite/data/oracles.hpp"
 #include "suite/data/parameters.hpp"
+#include "vantage/c/maths.h"
 #include "vantage/vantage.hpp"
 
 namespace vantage::bench {
@@ -11,6 +12,18 @@ constexpr Hand hand = Hand::right;
 constexpr Axes rest = y_up_right;
 
 Basis basis(Views a, std::size_t first) { return {a.vec(first), a.vec(first + 1), a.vec(first + 2)}; }
+
+vantage_in c_in(Views a, std::size_t i) {
+  const peers::Arguments& all = a.arrays.for_peers();
+  return vantage_read(all.arrays[i].at[0], all.count, all.arrays[i].stride);
+}
+
+vantage_out c_out(Views a, std::size_t i) {
+  const peers::Arguments& all = a.arrays.for_peers();
+  return vantage_write(all.arrays[i].at[0], all.count, all.arrays[i].stride);
+}
+
+Result from_c(vantage_result result) { return {static_cast<Error>(result.error), result.count, result.message}; }
 
 }  // namespace
 
@@ -197,6 +210,12 @@ const std::vector<MapCall>& map_calls() {
   };
   return calls;
 }
+
+Result look_at_through_c(Views a) {
+  return from_c(vantage_look_at(c_in(a, 0), c_in(a, 1), c_in(a, 2), c_out(a, 3), VANTAGE_HAND_RIGHT, nullptr));
+}
+
+Result rotate_through_c(Views a) { return from_c(vantage_rotate(c_in(a, 0), c_in(a, 1), c_out(a, 2), nullptr)); }
 
 Result euler_camera_by_separate_calls(Views a) {
   require(basis_from_euler(a.num(1), a.num(2), a.num(3), basis(a, 5), rest));

@@ -14,7 +14,8 @@ using namespace reference;  // So that a table names both kinds of oracle alike.
 using Vector = bench::Vector;
 
 /// y_up_right, opengl, and Axis::right.
-inline constexpr Settings settings{1, opengl, {0, 0, -1}, {0, 1, 0}, {1, 0, 0}, Axis::right};
+inline constexpr Settings settings{
+    .clip = opengl, .front = {0, 0, -1}, .up = {0, 1, 0}, .right = {1, 0, 0}, .axis = Axis::right};
 
 template <class Item>
 Item widened(const float* floats) {
