@@ -77,17 +77,15 @@ VANTAGE_FLATTEN Result cull_bits(const Frustum& frustum, const Bounds& bounds, s
 
 Result classify(const Frustum& frustum, const Bounds& bounds, std::span<Containment> out, const CullOptions& options) {
   FlatCull job({&frustum, 1}, options);
+  job.finds_crossing = true;
   if (const Result checked = job.check<"out">(bounds, out, one_each); !checked) return checked;
   return job.total(2, [&](std::size_t first, std::size_t count) {
     std::size_t seen = 0;
-    job.for_each_tile(0, 1, first, count, [&](const Selector& selector, Feed& feed, std::size_t at, std::size_t size) {
-      std::uint64_t crossing[max_tile_words] = {};
-      std::uint64_t twice[max_tile_words];
-      if (selector.kept(0) != 0) selector.count_crossings(0, feed, crossing, twice);
+    job.for_each_tile(0, 1, first, count, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
       std::uint64_t states[max_tile / 8];
       for (std::size_t i = 0; i < size; i += 8) {
-        states[i / 8] =
-            2 * spread_to_bytes(selector.row(0)[i / 64] >> i % 64) - spread_to_bytes(crossing[i / 64] >> i % 64);
+        states[i / 8] = 2 * spread_to_bytes(selector.row(0)[i / 64] >> i % 64) -
+                        spread_to_bytes(selector.crossing()[i / 64] >> i % 64);
       }
       std::memcpy(&out[at], states, size);
       seen += selector.kept(0);

@@ -4,6 +4,7 @@
 // bound crosses.
 #include "api/exact.hpp"
 
+#include "data/planes.hpp"
 #include "reference/bounds.hpp"
 
 namespace vantage {
@@ -91,23 +92,29 @@ Point slope_of(const reference::Oriented<float>& box, const Point& normal) {
 
 }  // namespace
 
-bool misses_volume(const Placed& placed, const Tile& tile, std::size_t i) {
+ExactTest::ExactTest(const Placed& placed) : margin_(placed.margin), count_(placed.volume->plane_count) {
+  const Volume volume = with_planes(*placed.volume);
+  for (std::size_t n = 0; n < count_; ++n) {
+    const Point normal = reference::to<double>(volume.rows[n]) / row_scale;
+    planes_[n] = {normal, double{volume.rows[n].offset} / row_scale - dot(normal, reference::to<double>(placed.apex))};
+  }
+}
+
+bool ExactTest::misses(const Tile& tile, std::size_t i) const {
   return reference::with_bound(tile, i, [&]<class Bound>(const Bound& bound, double radius) {
     using Unit = std::conditional_t<std::is_same_v<Bound, reference::Ball<float>>, UnitBall, UnitCube>;
     const Point center = reference::to<double>(bound.center);
-    double allowance = placed.margin + margins::position * magnitude_sum(center) + margins::size * radius;
+    double allowance = margin_ + margins::position * magnitude_sum(center) + margins::size * radius;
     if constexpr (requires { bound.slack; }) allowance += bound.slack;
     if (!std::isfinite(allowance)) return false;
 
     LocalPlane crossed[max_planes];
     std::size_t count = 0;
-    for (const Row& row : std::span(placed.volume->rows, placed.volume->plane_count)) {
-      const Point normal = reference::to<double>(row) / row_scale;
-      const double value = dot(normal, center - reference::to<double>(placed.apex)) + double{row.offset} / row_scale;
-      const LocalPlane plane{slope_of(bound, normal), value - allowance};
-      if (plane.value + Unit::reach(plane.slope) > 0) crossed[count++] = plane;
+    for (const reference::HalfSpace<double>& plane : std::span(planes_, count_)) {
+      const double value = plane.at(center) - allowance;
+      if (value + radius > 0) crossed[count++] = {slope_of(bound, plane.normal), value};
     }
-    return some_blend_separates<Unit>({crossed, count});
+    return count > 1 && some_blend_separates<Unit>({crossed, count});
   });
 }
 

@@ -6,7 +6,7 @@
 namespace vantage {
 
 BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, bool several_sweeps)
-    : steps_(*backend.cull), bounds_(bounds), direct_(bounds.is_direct() && !several_sweeps) {
+    : steps_(*backend.cull), bounds_(bounds), width_(backend.width), direct_(bounds.is_direct() && !several_sweeps) {
   room_.pitch = tile_size + lane_gap;
 }
 
@@ -17,15 +17,13 @@ void BoundsFeed::advance(std::size_t first, std::size_t count) {
   if (!bounds_.is_subset()) return;
 
   const auto offset = static_cast<std::uint32_t>(bounds_.first);
-  const std::size_t padded = (count + max_width - 1) / max_width * max_width;
-  std::fill(entries_ + count, entries_ + padded, offset);
   steps_.fetch_words(bounds_.list, local_, entries_);
-  std::copy_n(entries_, padded, local_ids_);
-  any_stray_entry_ =
-      steps_.clamp_ids(local_ids_, count, offset, static_cast<std::uint32_t>(bounds_.objects), stray_entries_);
+  any_stray_entry_ = steps_.clamp_ids(entries_, count, offset, static_cast<std::uint32_t>(bounds_.objects), local_ids_,
+                                      stray_entries_);
   local_.ids = in_whole_.ids = local_ids_;
   if (offset != 0) {
-    std::transform(local_ids_, local_ids_ + padded, whole_ids_, [&](std::uint32_t id) { return id + offset; });
+    std::transform(local_ids_, local_ids_ + (count + width_ - 1) / width_ * width_, whole_ids_,
+                   [&](std::uint32_t id) { return id + offset; });
     in_whole_.ids = whole_ids_;
   }
 }
@@ -42,7 +40,7 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
     std::uint64_t stray_shapes[max_tile_words];
     steps_.fetch_words(bounds_.ids, local_, shapes);
     const bool any =
-        steps_.clamp_ids(shapes, local_.count, 0, static_cast<std::uint32_t>(bounds_.shapes), stray_shapes);
+        steps_.clamp_ids(shapes, local_.count, 0, static_cast<std::uint32_t>(bounds_.shapes), shapes, stray_shapes);
     steps_.stage(bounds_.source, {0, local_.count, shapes}, local_, anchor, room_, tile_);
     if (any) make_not_a_number(stray_shapes);
   }

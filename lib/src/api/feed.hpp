@@ -48,6 +48,7 @@ class BoundsFeed final : public Feed {
 
   const CullKernels& steps_;
   const CheckedBounds& bounds_;
+  std::size_t width_;
   bool direct_;
   Picks local_{}, in_whole_{};
   bool staged_ = false, any_stray_entry_ = false;

@@ -14,6 +14,7 @@ enum class Reuse { nothing, list, candidates };
 struct FlatCull {
   Request request;
   CheckedBounds bounds;
+  bool finds_crossing = false;
 
   FlatCull(std::span<const Frustum> frusta, const CullOptions& options) : request(frusta, options) {}
 
@@ -55,6 +56,7 @@ struct FlatCull {
     BoundsFeed feed(request.backend, bounds, size, views > 1);
     Selector selector(request, first_view, views, bounds.has_positions(), bounds.origin,
                       request.frusta.size() > max_views);
+    if (finds_crossing) selector.find_crossing();
     for (const std::size_t end = first + count; first < end; first += size) {
       const std::size_t in_tile = std::min(size, end - first);
       feed.advance(first, in_tile);

@@ -8,8 +8,6 @@
 
 namespace vantage {
 
-inline constexpr std::size_t max_lod_thresholds = 15;
-
 inline bool has_limits(const Filter& filter) {
   return filter.min_distance != 0 || !(filter.max_distance >= FLT_MAX) || filter.min_screen_size != 0;
 }

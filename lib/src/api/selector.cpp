@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "api/exact.hpp"
-#include "data/planes.hpp"
 
 namespace vantage {
 namespace {
@@ -55,7 +54,8 @@ Selector::Selector(const Request& request, std::size_t first_view, std::size_t v
       steps_(*request.backend.cull),
       view_count_(views),
       writes_detail_(first_view == 0 && views != 0 && request.wants_detail()),
-      detail_for_all_(detail_for_all) {
+      detail_for_all_(detail_for_all),
+      finds_crossing_(request.options.exact) {
   for (std::size_t v = 0; v < views; ++v) {
     const Volume& volume = volume_of(request.frusta[first_view + v]);
     View& view = views_[v];
@@ -87,11 +87,13 @@ void Selector::select(Feed& feed) {
     }
     if (!sees || !any_passed) {
       std::memset(rows_[v], 0, sizeof rows_[v]);
+      std::memset(crossing_, 0, sizeof crossing_);
       kept_[v] = 0;
       continue;
     }
     std::memcpy(rows_[v], passed, sizeof passed);
-    kept_[v] = feed.sweep(view.placed, view.anchor, rows_[v]);
+    kept_[v] = finds_crossing_ ? steps_.judge(view.placed, feed.tile(view.anchor), rows_[v], crossing_)
+                               : feed.sweep(view.placed, view.anchor, rows_[v]);
     if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);
   }
   if (writes_detail_) write_detail(feed);
@@ -124,24 +126,13 @@ void Selector::apply_filter(const View& view, Feed& feed, std::uint64_t* words) 
   }
 }
 
-void Selector::count_crossings(std::size_t view, Feed& feed, std::uint64_t* once, std::uint64_t* twice) const {
-  Placed placed = views_[view].placed;
-  const Volume planes = with_planes(*placed.volume);
-  placed.volume = &planes;
-  steps_.count_crossings(placed, feed.tile(views_[view].anchor), rows_[view], once, twice);
-}
-
 void Selector::apply_exact_test(std::size_t view, Feed& feed) {
-  std::uint64_t once[max_tile_words];
-  std::uint64_t twice[max_tile_words];
-  count_crossings(view, feed, once, twice);
-  Placed placed = views_[view].placed;
-  const Volume planes = with_planes(*placed.volume);
-  placed.volume = &planes;
+  const ExactTest test(views_[view].placed);
   const Tile& tile = feed.tile(views_[view].anchor);
-  for_each_set_bit(twice, tile.count, [&](std::size_t i) {
-    if (!misses_volume(placed, tile, i)) return;
+  for_each_set_bit(crossing_, tile.count, [&](std::size_t i) {
+    if (!test.misses(tile, i)) return;
     rows_[view][i / 64] &= ~(std::uint64_t{1} << i % 64);
+    crossing_[i / 64] &= rows_[view][i / 64];
     --kept_[view];
   });
 }

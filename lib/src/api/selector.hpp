@@ -18,8 +18,9 @@ class Selector {
   /// After select: the objects that a view keeps, and how many. Rows are max_tile_words apart.
   const std::uint64_t* row(std::size_t view) const { return rows_[view]; }
   std::size_t kept(std::size_t view) const { return kept_[view]; }
-  /// Of those, the ones that reach outside at least one of the view's planes, and at least two.
-  void count_crossings(std::size_t view, Feed&, std::uint64_t* once, std::uint64_t* twice) const;
+  /// From now on select also finds crossing(): those that the last view keeps and that reach outside one of its planes.
+  void find_crossing() { finds_crossing_ = true; }
+  const std::uint64_t* crossing() const { return crossing_; }
 
  private:
   struct View {
@@ -37,11 +38,12 @@ class Selector {
   const Request& request_;
   const CullKernels& steps_;
   std::size_t view_count_;
-  bool writes_detail_, detail_for_all_;
+  bool writes_detail_, detail_for_all_, finds_crossing_;
   const std::uint32_t* layers_ = nullptr;
   View views_[max_views];
   std::size_t kept_[max_views];
   std::uint64_t rows_[max_views][max_tile_words];
+  std::uint64_t crossing_[max_tile_words];
   std::uint32_t fetched_layers_[max_tile];
 };
 

@@ -32,7 +32,6 @@ inline constexpr std::size_t center = 0, radius = 3;
 inline constexpr std::size_t sum = 0, size = 3;  ///< min + max and |max - min|: twice the centre and the half extent.
 inline constexpr std::size_t axes = 4,
                              slack = 13;  ///< The three half edges, and a distance that covers their rounding.
-inline constexpr std::size_t most = 18;   ///< With room for a position.
 }  // namespace lane
 
 /// World-space bounds, an array for each component, each readable up to a whole vector. Oriented ones lie in a
@@ -63,14 +62,15 @@ inline constexpr std::size_t smallest_pitch = min_tile + lane_gap;
 
 VANTAGE_INLINE constexpr std::size_t tile_size(const Source& source) {
   if (source.matrix.access != Access::absent) return min_tile;
-  return source.kind == BoundsKind::spheres && source.position.access == Access::absent ? max_tile : 2 * min_tile;
+  return source.kind == BoundsKind::spheres ? max_tile : 2 * min_tile;
 }
 
 /// Room to stage a tile: lane l starts at floats[l * pitch], where pitch is tile_size + lane_gap.
 struct TileRoom {
-  alignas(64) float floats[lane::most * smallest_pitch];
+  alignas(64) float floats[4 * (max_tile + lane_gap)];
   std::size_t pitch;
 };
+static_assert(lanes_of(Solid::oriented) * smallest_pitch <= sizeof TileRoom::floats / sizeof(float));
 
 /// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i.
 struct Sweep {
@@ -100,6 +100,8 @@ struct Viewpoint {
 struct Limits {
   float min_distance, max_distance, min_screen_size;
 };
+
+inline constexpr std::size_t max_lod_thresholds = 15;
 
 struct LodThresholds {
   std::span<const float> distances, screen_sizes;

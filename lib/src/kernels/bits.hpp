@@ -83,21 +83,30 @@ inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t 
   for (std::size_t i = 0; i < count; ++i) *words |= std::uint64_t{(values[i] & mask) != 0} << i;
 }
 
-inline bool clamp_ids(std::uint32_t* ids, std::size_t count, std::uint32_t first, std::uint32_t size,
-                      std::uint64_t* strays) {
+inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,
+                      std::uint32_t* ids, std::uint64_t* strays) {
   // Flipping the top bit makes the signed comparison an unsigned one.
   const Int top = INT32_MIN;
   const Int end = Int(static_cast<std::int32_t>(size)) ^ top;
-  std::uint64_t any = 0;
+  const auto id_at = [&](std::size_t i) {
+    return as_int(load_vector(given + i)) - Int(static_cast<std::int32_t>(first));
+  };
+  Int highest = top;
+  for (std::size_t i = 0; i < count; i += width) {
+    const Int id = id_at(i);
+    highest = xsimd::max(highest, id ^ top);
+    store_vector(ids + i, as_float(id));
+  }
+  if (bits_of(end > highest) == all_lanes) return false;
   for (std::size_t base = 0; base < count; base += 64) {
-    any |= strays[base / 64] = collect_word(count - base, [&](std::size_t i) {
-      const Int id = as_int(load_vector(ids + base + i)) - Int(static_cast<std::int32_t>(first));
+    strays[base / 64] = collect_word(count - base, [&](std::size_t i) {
+      const Int id = as_int(load_vector(ids + base + i));
       const auto named = end > (id ^ top);
       store_vector(ids + base + i, as_float(select(named, id, Int(0))));
       return bits_of(named) ^ all_lanes;
     });
   }
-  return any != 0;
+  return true;
 }
 
 /// The masks of 32 objects, from their half of a word in each view's row.

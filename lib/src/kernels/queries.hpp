@@ -9,8 +9,13 @@ namespace vantage::VANTAGE_ISA {
 VANTAGE_FLATTEN inline void measure(const Viewpoint& given, const LodThresholds& thresholds, const Tile& tile,
                                     const std::uint64_t* words, std::uint8_t* lod, float* depth) {
   const Viewpoint viewpoint = given;
-  const std::span<const float> distances = thresholds.distances;
-  const std::span<const float> sizes = thresholds.screen_sizes;
+  const std::size_t distances = thresholds.distances.size();
+  const std::size_t all = distances + thresholds.screen_sizes.size();
+  Float squares[max_lod_thresholds];
+  for (std::size_t t = 0; t < all; ++t) {
+    const Float threshold = t < distances ? thresholds.distances[t] : thresholds.screen_sizes[t - distances];
+    squares[t] = threshold * abs(threshold);
+  }
   const std::size_t count = tile.count;
   with_reader(tile, [&](const auto& reader) {
     for (std::size_t i = 0; i < count; i += width) {
@@ -19,43 +24,16 @@ VANTAGE_FLATTEN inline void measure(const Viewpoint& given, const LodThresholds&
       const Vec3s offset = center_of(solids) - broadcast(viewpoint.eye);
       if (depth != nullptr) store_vector(depth + i, dot(offset, broadcast(viewpoint.front)));
       if (lod == nullptr) continue;
-      const Float distance = length(offset);
+      const Float square = dot(offset, offset);
       const Float size = radius_of(solids) * viewpoint.zoom;
-      const Float per_unit = viewpoint.orthographic ? Float(1.0F) : distance;
+      const Float per_unit = viewpoint.orthographic ? Float(1.0F) : square;
       Int level = 0;
       const auto count_where = [&](Mask mask) {
         level = level + as_int(select(mask, float_with_bits(1), Float(0.0F)));
       };
-      for (const float limit : distances) count_where(distance > Float(limit));
-      for (const float limit : sizes) count_where(size < per_unit * limit);
+      for (std::size_t t = 0; t < distances; ++t) count_where(square > squares[t]);
+      for (std::size_t t = distances; t < all; ++t) count_where(size * size < per_unit * squares[t]);
       store_bytes(lod + i, level);
-    }
-  });
-}
-
-VANTAGE_FLATTEN inline void count_crossings(const Placed& placed, const Tile& tile, const std::uint64_t* words,
-                                            std::uint64_t* once, std::uint64_t* twice) {
-  const Planes planes(placed, 1);
-  const std::size_t count = tile.count;
-  with_reader(tile, [&](const auto& reader) {
-    for (std::size_t base = 0; base < count; base += 64) {
-      const std::uint64_t word = words[base / 64];
-      std::uint64_t several = 0;
-      once[base / 64] = word & collect_word(word != 0 ? count - base : 0, [&](std::size_t i) {
-                          const auto solids = reader(base + i);
-                          const Vec3s center = center_of(solids);
-                          // Within every plane so far, and within all but one.
-                          Mask all = mul_add(radius_of(solids), 0.0F, overflow_of(center)) == Float(0.0F);
-                          Mask most = all;
-                          for (std::size_t n = 0; n < planes.normal_count(); ++n) {
-                            const Mask within = planes.value(n, center) <= -reach_of(solids, planes.normal(n));
-                            most = (most & within) | all;
-                            all = all & within;
-                          }
-                          several |= std::uint64_t{bits_of(most) ^ all_lanes} << i;
-                          return bits_of(all) ^ all_lanes;
-                        });
-      twice[base / 64] = word & several;
     }
   });
 }

@@ -87,8 +87,7 @@ VANTAGE_INLINE void transform_blocks(const Column& column, const Affines& m, Bou
 }
 
 /// Adds offsets that were rounded from double. They may cancel against the centre, so their rounding joins the size.
-VANTAGE_INLINE void move_bounds(const Column& column, Solid solid, std::size_t offset_lane) {
-  const Vec3s offset = column.get3(offset_lane);
+VANTAGE_INLINE void move_bounds(const Column& column, Solid solid, const Vec3s& offset) {
   const Vec3s center = mul_add(offset, solid == Solid::box ? 2.0F : 1.0F, column.get3(lane::center));
   const Float slack = mul_add(magnitude_sum(offset), 2 * margins::roundoff, overflow_of(center));
   column.set3(lane::center, center);
@@ -140,9 +139,9 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
 
   if (positioned) {
     const Solid solid = tile.solid;
-    const std::size_t spare = lanes_of(solid);
-    RelativePositions(source.position, anchor).fetch(objects, room.floats + spare * pitch, pitch);
-    for_each_column(room, pitch, count, [&](const Column& column) { move_bounds(column, solid, spare); });
+    RelativePositions(source.position, anchor).for_each(objects, [&](std::size_t i, const Pack<3>& offset) {
+      move_bounds({room.floats + i, pitch}, solid, from_pack<Vec3s>(offset));
+    });
   }
 }
 

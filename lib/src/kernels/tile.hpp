@@ -97,11 +97,4 @@ VANTAGE_INLINE Vec3s half_extent_of(const OrientedBoxes& boxes) {
   return abs(boxes.axes[0]) + abs(boxes.axes[1]) + abs(boxes.axes[2]) + Vec3s{slack, slack, slack};
 }
 
-/// How far it extends from its centre along a row's normal, in the row's units.
-VANTAGE_INLINE Float reach_of(const Balls& balls, const Vec3s&) { return radius_of(balls) * row_scale; }
-VANTAGE_INLINE Float reach_of(const Blocks& blocks, const Vec3s& normal) {
-  return dot(abs(normal), half_extent_of(blocks));
-}
-VANTAGE_INLINE Float reach_of(const OrientedBoxes& boxes, const Vec3s& normal) { return boxes.reach(normal); }
-
 }  // namespace vantage::VANTAGE_ISA

@@ -62,18 +62,19 @@ class Pyramid {
   /// For a point, the nearer of two opposite sides is the one on its own side.
   VANTAGE_INLINE Float excess(const Vec3s& point) const {
     const Float z = value_at(z_, point);
-    return worst(worst(mul_add(slope_x_, z, abs(value_at(x_, point))), mul_add(slope_y_, z, abs(value_at(y_, point)))),
-                 worst(near_ - z, z - far_));
+    return greater(
+        greater(mul_add(slope_x_, z, abs(value_at(x_, point))), mul_add(slope_y_, z, abs(value_at(y_, point)))),
+        greater(near_ - z, z - far_));
   }
 
   template <class Less>
   VANTAGE_INLINE Float excess(const Vec3s& point, Less less) const {
     const Float z = value_at(z_, point);
     const auto sides = [&](std::size_t n, Float across, Float edge) {
-      return worst(less(n, edge - across), less(n + 1, edge + across));
+      return greater(less(n, edge - across), less(n + 1, edge + across));
     };
-    return worst(worst(sides(0, value_at(x_, point), slope_x_ * z), sides(2, value_at(y_, point), slope_y_ * z)),
-                 less(4, worst(near_ - z, z - far_)));
+    return greater(greater(sides(0, value_at(x_, point), slope_x_ * z), sides(2, value_at(y_, point), slope_y_ * z)),
+                   less(4, greater(near_ - z, z - far_)));
   }
 
   /// The tilt has paid for the point's distance already.
@@ -123,9 +124,9 @@ class Slabs : public Untilted {
   VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
     const auto pair = [&](std::size_t n) {
       const Float along = dot(high_[n].normal, point);
-      return less(n, worst(low_[n] - along, along + high_[n].offset));
+      return less(n, greater(low_[n] - along, along + high_[n].offset));
     };
-    return worst(worst(pair(0), pair(1)), pair(2));
+    return greater(greater(pair(0), pair(1)), pair(2));
   }
 
  private:
@@ -150,8 +151,9 @@ class Planes : public Untilted {
   template <class Less = decltype(unreduced)>
   VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
     const auto plane = [&](std::size_t n) { return less(n, value(n, point)); };
-    Float most = worst(worst(worst(plane(0), plane(1)), worst(plane(2), plane(3))), worst(plane(4), plane(5)));
-    for (std::size_t n = side_count; n < count_; ++n) most = worst(most, plane(n));
+    Float most =
+        greater(greater(greater(plane(0), plane(1)), greater(plane(2), plane(3))), greater(plane(4), plane(5)));
+    for (std::size_t n = side_count; n < count_; ++n) most = greater(most, plane(n));
     return most;
   }
 
@@ -168,6 +170,11 @@ VANTAGE_INLINE auto with_shape(Shape shape, Use use) {
   return use.template operator()<Planes>();
 }
 
+/// Bounds are crossing unless they are one or the other.
+struct Judgement {
+  Mask outside, inside;
+};
+
 /// A radius in the units of a row.
 inline constexpr float radius_scale = (1 + margins::size) * row_scale;
 
@@ -178,6 +185,9 @@ class BallTest {
 
   VANTAGE_INLINE Mask outside(const Balls& balls) const {
     return shape_.excess(balls.center) > mul_add(abs(balls.radius), radius_scale, shape_.allowance(balls.center));
+  }
+  VANTAGE_INLINE Judgement judge(const Balls& balls) const {
+    return {outside(balls), mul_add(abs(balls.radius), row_scale, shape_.excess(balls.center)) <= Float(0.0F)};
   }
 
  private:
@@ -204,6 +214,10 @@ class BlockTest {
   VANTAGE_INLINE Mask outside(const Blocks& blocks) const {
     const auto less_reach = [&](std::size_t n, Float value) { return dot_add(weights_[n], blocks.size, value); };
     return shape_.excess(blocks.sum, less_reach) > shape_.finite_allowance(blocks.sum);
+  }
+  VANTAGE_INLINE Judgement judge(const Blocks& blocks) const {
+    const auto plus_reach = [&](std::size_t n, Float value) { return value - dot(weights_[n], blocks.size); };
+    return {outside(blocks), shape_.excess(blocks.sum, plus_reach) <= Float(0.0F)};
   }
 
  private:
@@ -241,6 +255,12 @@ class OrientedTest {
     const Vec3s& center = boxes.around.center;
     const auto less_reach = [&](std::size_t n, Float value) { return value - boxes.reach(shape_.normal(n)); };
     return shape_.excess(center, less_reach) > mul_add(boxes.slack, row_scale, shape_.allowance(center));
+  }
+  VANTAGE_INLINE Judgement judge(const OrientedBoxes& boxes) const {
+    const Glance first = glance(boxes.around);
+    const auto plus_reach = [&](std::size_t n, Float value) { return value + boxes.reach(shape_.normal(n)); };
+    return {first.sphere_outside | (first.center_outside & outside(boxes)),
+            mul_add(boxes.around.radius, 0.0F, shape_.excess(boxes.around.center, plus_reach)) <= Float(0.0F)};
   }
 
  private:

@@ -44,12 +44,11 @@ class PlaneList {
   }
 
   template <class Bound>
-  std::size_t crossings(const Bound& bound) const {
-    if (!std::isfinite(magnitude_sum(bound.center) + bound.size())) return count_;
-    std::size_t crossed = 0;
-    for (std::size_t n = 0; n < count_; ++n)
-      crossed += planes_[n].at(bound.center) + bound.reach(planes_[n].normal) > 0;
-    return crossed;
+  bool holds(const Bound& bound) const {
+    const auto within = [&](const HalfSpace<float>& plane) {
+      return plane.at(bound.center) + bound.reach(plane.normal) <= 0;
+    };
+    return std::isfinite(magnitude_sum(bound.center) + bound.size()) && std::all_of(planes_, planes_ + count_, within);
   }
 
  private:
@@ -92,12 +91,12 @@ inline void fetch_words(const Stream& stream, const Picks& picks, std::uint32_t*
     out[i] = read_item<std::uint32_t, std::uint32_t>(stream, picked(picks, i));
 }
 
-inline bool clamp_ids(std::uint32_t* ids, std::size_t count, std::uint32_t first, std::uint32_t size,
-                      std::uint64_t* strays) {
+inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,
+                      std::uint32_t* ids, std::uint64_t* strays) {
   bool any = false;
   set_bits(strays, count, [&](std::size_t i) {
-    const bool stray = ids[i] - first >= size;
-    ids[i] = stray ? 0 : ids[i] - first;
+    const bool stray = given[i] - first >= size;
+    ids[i] = stray ? 0 : given[i] - first;
     any = any || stray;
     return stray;
   });
@@ -148,14 +147,13 @@ inline void measure(const Viewpoint& viewpoint, const LodThresholds& thresholds,
   }
 }
 
-inline void count_crossings(const Placed& placed, const Tile& tile, const std::uint64_t* words, std::uint64_t* once,
-                            std::uint64_t* twice) {
+inline std::size_t judge(const Placed& placed, const Tile& tile, std::uint64_t* words, std::uint64_t* crossing) {
+  const std::size_t seen = sweep_tile(placed, tile, {tile.count, words, words, nullptr, 0});
   const PlaneList planes(placed);
-  const auto crossings = [&](std::size_t i) {
-    return with_bound(tile, i, [&](const auto& bound, double) { return planes.crossings(bound); });
-  };
-  set_bits(once, tile.count, [&](std::size_t i) { return bit(words, i) && crossings(i) >= 1; });
-  set_bits(twice, tile.count, [&](std::size_t i) { return bit(once, i) && crossings(i) >= 2; });
+  set_bits(crossing, tile.count, [&](std::size_t i) {
+    return bit(words, i) && !with_bound(tile, i, [&](const auto& bound, double) { return planes.holds(bound); });
+  });
+  return seen;
 }
 
 inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words) {

@@ -15,8 +15,6 @@ VANTAGE_INLINE Float divide(Float a, Float b) { return a / b; }
 VANTAGE_INLINE Float square_root(Float a) { return xsimd::sqrt(a); }
 VANTAGE_INLINE Float lesser(Float a, Float b) { return _mm256_min_ps(a, b); }
 VANTAGE_INLINE Float greater(Float a, Float b) { return _mm256_max_ps(a, b); }
-/// As integers, which keeps it off the ports that multiply.
-VANTAGE_INLINE Float worst(Float a, Float b) { return as_float(xsimd::max(as_int(a), as_int(b))); }
 VANTAGE_INLINE unsigned bits_of(Mask mask) { return static_cast<unsigned>(_mm256_movemask_ps(mask)); }
 
 template <int A, int B, int C, int D>

@@ -9,7 +9,6 @@
 //   mul_add(a, b, c) = a b + c, mul_sub = a b - c, neg_mul_add = c - a b: fused if has_fma
 //   divide, square_root: correctly rounded
 //   lesser(a, b), greater(a, b): NaN if b is; unspecified if a is, and between zeros of either sign
-//   worst(a, b): the greater if either is positive, and otherwise either; NaN if both are
 //   bits_of(mask), lane 0 in bit 0
 //   shuffle<A, B, C, D>(a, b): a[A], a[B], b[C], b[D] within each quad (four lanes); zip_low and zip_high likewise
 //   join(load): quad q is load_vector(q).  quad_of<Q>(v).  store_low and store_high: half a quad

@@ -72,7 +72,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void fetch(const Stream& stream, const Picks& p
   });
 }
 
-/// As fetch, for positions in double: each less `anchor`, rounded to float.
+/// Positions in double: each less `anchor`, rounded to float.
 class RelativePositions {
  public:
   VANTAGE_INLINE RelativePositions(const Stream& stream, const DVec3& anchor) : stream_(stream) {
@@ -82,12 +82,10 @@ class RelativePositions {
     }
   }
 
-  VANTAGE_INLINE void fetch(const Picks& picks, float* lanes, std::size_t pitch) const {
-    for_each_pick(stream_, picks, [&](std::size_t i, const std::uint32_t* ids) {
-      const Pack<3> items = load(picks.first + i, ids);
-      VANTAGE_UNROLL
-      for (std::size_t c = 0; c < 3; ++c) store_vector(lanes + c * pitch + i, items.c[c]);
-    });
+  /// Calls use(i, items) for each vector of picks.
+  template <class Use>
+  VANTAGE_INLINE void for_each(const Picks& picks, Use use) const {
+    for_each_pick(stream_, picks, [&](std::size_t i, const std::uint32_t* ids) { use(i, load(picks.first + i, ids)); });
   }
 
  private:

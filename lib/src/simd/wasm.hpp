@@ -17,7 +17,6 @@ VANTAGE_INLINE Float square_root(Float a) { return xsimd::sqrt(a); }
 // With the operands swapped, these are exactly SSE2's.
 VANTAGE_INLINE Float lesser(Float a, Float b) { return wasm_f32x4_pmin(b, a); }
 VANTAGE_INLINE Float greater(Float a, Float b) { return wasm_f32x4_pmax(b, a); }
-VANTAGE_INLINE Float worst(Float a, Float b) { return greater(a, b); }
 VANTAGE_INLINE unsigned bits_of(Mask mask) { return wasm_i32x4_bitmask(mask); }
 
 VANTAGE_INLINE Float demote(v128_t low, v128_t high) {

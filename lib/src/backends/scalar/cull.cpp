@@ -14,7 +14,7 @@ extern constinit const CullKernels cull_kernels{
     .clamp_ids = clamp_ids,
     .apply_limits = apply_limits,
     .measure = measure,
-    .count_crossings = count_crossings,
+    .judge = judge,
     .enclose = enclose,
     .copy_spheres = map<copy_bounds<float>>,
     .copy_boxes = map<copy_bounds<Vector<float>>>,

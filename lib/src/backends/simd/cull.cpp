@@ -2,7 +2,7 @@
 
 #include "kernels/limits.hpp"
 #include "kernels/queries.hpp"
-#include "kernels/sweep.hpp"
+#include "kernels/sweep_source.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -14,7 +14,7 @@ extern constinit const CullKernels cull_kernels{
     .clamp_ids = clamp_ids,
     .apply_limits = apply_limits,
     .measure = measure,
-    .count_crossings = count_crossings,
+    .judge = judge,
     .enclose = enclose,
     .copy_spheres = Map<copy_bounds<Float>>::kernel<>,
     .copy_boxes = Map<copy_bounds<Vec3s>>::kernel<>,

@@ -16,20 +16,19 @@ struct CullKernels {
   void (*stage)(const Source&, const Picks& bounds, const Picks& objects, const DVec3& anchor, TileRoom& room, Tile&);
   /// Copies 4-byte items, up to a whole vector.
   void (*fetch_words)(const Stream&, const Picks&, std::uint32_t* out);
-  /// Takes `first` from each id, up to a whole vector. One that is then not below `size` becomes 0 and sets its bit in
-  /// `strays`. Returns whether any did.
-  bool (*clamp_ids)(std::uint32_t* ids, std::size_t count, std::uint32_t first, std::uint32_t size,
-                    std::uint64_t* strays);
+  /// Writes each given id less `first`, up to a whole vector. One that is then not below `size` becomes 0 and sets its
+  /// bit in `strays`. Returns whether any did.
+  bool (*clamp_ids)(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,
+                    std::uint32_t* ids, std::uint64_t* strays);
 
   /// Clears the bits of the bounds that fail the limits.
   void (*apply_limits)(const Viewpoint&, const Limits&, const Tile&, std::uint64_t* words);
   /// Fills `lod` and `depth`, either of which may be null, at least for the set bits and at most to a whole vector.
   void (*measure)(const Viewpoint&, const LodThresholds&, const Tile&, const std::uint64_t* words, std::uint8_t* lod,
                   float* depth);
-  /// Of the set bits, finds the bounds that reach outside at least one plane, and at least two. A bound that is not
-  /// finite does both. The volume must have a plane in each row.
-  void (*count_crossings)(const Placed&, const Tile&, const std::uint64_t* words, std::uint64_t* once,
-                          std::uint64_t* twice);
+  /// As sweep_tile over the set bits, and also finds which of those that it keeps reach outside some plane or are not
+  /// finite.
+  std::size_t (*judge)(const Placed&, const Tile&, std::uint64_t* words, std::uint64_t* crossing);
   /// Writes the spheres (centre, radius) or boxes (min, max) around a tile's bounds to the first lanes of `room`.
   void (*enclose)(const Tile&, Solid, TileRoom& room);
   MapKernel copy_spheres, copy_boxes;  ///< Two inputs, then two outputs.
