@@ -17,6 +17,7 @@ struct Joined {
 
   VANTAGE_INLINE auto operator()(std::size_t i) const {
     Pack<K> p;
+    if constexpr (Known == Access::packed) read_ahead(first + i * 4 * K, width * 4 * K);
     if constexpr (any_order) {
       p = load_unordered_fours(first + i * 4 * K);
     } else {

@@ -53,8 +53,10 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& given_pick
   Picks picks = given_picks;
   std::size_t done = 0;
   if (stream.access == Access::packed && picks.ids == nullptr) {
-    for (; done + width <= picks.count; done += width)
+    for (; done + width <= picks.count; done += width) {
+      read_ahead(stream.at[0] + (picks.first + done) * 4 * K, width * 4 * K);
       use(done, load_stream<K>(stream, Access::packed, picks.first + done));
+    }
     picks = {picks.first + done, picks.count - done, nullptr};
   }
   for_each_pick(stream, picks, [&](std::size_t i, const std::uint32_t* ids) {
@@ -92,6 +94,7 @@ class RelativePositions {
   VANTAGE_INLINE Pack<3> load(std::size_t first, const std::uint32_t* ids) const {
     const bool packed = stream_.access == Access::packed;
     const bool in_place = ids == nullptr && (packed || stream_.access == Access::lanes);
+    if (in_place && packed) read_ahead(stream_.at[0] + 24 * first, 24 * width);
     double copies[3 * width];
     if (!in_place) {
       for (std::size_t i = 0; i < width; ++i) {

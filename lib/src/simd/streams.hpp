@@ -48,6 +48,16 @@ VANTAGE_INLINE void store_matrices(At at, Form form, const Pack<16>& matrix) {
   }
 }
 
+/// Asks for the `bytes` that lie a page after `address`. A CPU's own prefetcher
+/// stops at each page, and falls behind whenever a loop pauses to do something else.
+VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes) {
+  // As an integer, since the address may lie past the array. A prefetch never faults.
+  const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(address) + 4096;
+  for (std::size_t line = 0; line < bytes; line += 64) {
+    prefetch(reinterpret_cast<const void*>(ahead + line));  // NOLINT(performance-no-int-to-ptr)
+  }
+}
+
 /// Items i to i + width.
 template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_stream(const Stream& stream, Access access, std::size_t i) {
