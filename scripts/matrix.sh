@@ -38,7 +38,8 @@ grep -qw avx512vl /proc/cpuinfo && native+=,avx512
 
 # build FOLDER PRESET [CMAKE ARGUMENT...]
 build() {
-  cmake --preset "$2" -B "build/$1" --log-level=WARNING -DVANTAGE_WERROR=ON -DVANTAGE_BUILD_BENCH=OFF "${@:3}" >/dev/null
+  cmake --preset "$2" -B "build/$1" --log-level=WARNING --no-warn-unused-cli -DVANTAGE_WERROR=ON \
+    -DVANTAGE_BUILD_BENCH=OFF "${@:3}" >/dev/null
   cmake --build "build/$1"
 }
 

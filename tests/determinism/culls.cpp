@@ -67,7 +67,7 @@ struct Scene {
       positions.push_back({random.between(-9, 9) * 1.1, 0.1, random.between(-9, 9) * 1.1});
       ids.push_back(random.below(n + 1));
     }
-    first[5].x = NAN, first[50].y = HUGE_VALF, radii[7] = HUGE_VALF, second[9].z = NAN, matrices[11].m[4] = NAN;
+    first[5].x = NAN, second[50].y = HUGE_VALF, radii[7] = HUGE_VALF, second[9].z = NAN, matrices[11].m[4] = NAN;
   }
 
   /// Three solids, each plain, transformed, positioned, and with every step.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 
 #include "fuzz/input.hpp"
 #include "support/cameras.hpp"
@@ -46,7 +47,9 @@ struct View {
     } else if (test::uses_matrix(camera.maker)) {
       for (std::size_t changes = input.below(4); changes != 0; --changes)
         camera.matrix.m[input.below(16)] = input.real();
-    } else {
+    } else if (!fallback_is_in_doubt(
+                   camera.maker == Maker::look_at ? exact(camera.target) - exact(camera.eye) : exact(camera.front),
+                   exact(camera.up))) {
       planes.emplace(camera.volume.planes.begin(), camera.volume.planes.end());
       const auto [left, right, bottom, top, near_z, far_z] = camera.box;
       const double corner = std::hypot(std::fmax(std::abs(left), std::abs(right)),

@@ -51,6 +51,22 @@ Verdict verdict(const View& view, const Objects& objects, std::size_t i) {
   return Verdict::either;
 }
 
+void print_case(const View& view, const Objects& objects, std::size_t i) {
+  const auto print = [](const char* what, Point p) {
+    std::fprintf(stderr, "%s %.9g %.9g %.9g\n", what, p.x, p.y, p.z);
+  };
+  const auto [bound, terms] = objects.exact_bound(i);
+  std::fprintf(stderr, "%s, secant %g; %s%s, terms %g\n", name(view.camera.maker), view.secant,
+               objects.is_transformed() ? "transformed " : "", bound.round ? "sphere" : "box", terms);
+  print("apex", view.apex);
+  print("centre", bound.center);
+  for (const Point& axis : bound.axes) print("axis", axis);
+  for (const test::ExactPlane& plane : view.planes.value_or(std::vector<test::ExactPlane>{})) {
+    std::fprintf(stderr, "clearance %g, ", plane.at(bound.center - view.apex) - bound.reach(plane.normal));
+    print("normal", plane.normal);
+  }
+}
+
 Words listed(const Bits& bits, std::size_t n) {
   Words list;
   for (std::uint32_t i = 0; i < n; ++i) {
@@ -121,7 +137,9 @@ void require_index_agrees(std::span<const Frustum> frusta, const Bounds& bounds,
   if (input.one_in(2) && half != 0 && half != n) {
     Words late(n - half);
     std::iota(late.begin(), late.end(), half);
-    VANTAGE_REQUIRE(index.build(bounds.slice(0, half)) && index.add(bounds.slice(half, n - half)));
+    VANTAGE_REQUIRE(index.build(bounds.slice(0, half)));
+    const Result added = index.add(bounds.slice(half, n - half));
+    VANTAGE_REQUIRE(added, "%s\n", added.message);
     if (input.one_in(2)) VANTAGE_REQUIRE(index.remove(late) && index.update(late, bounds.slice(half, n - half)));
     if (input.one_in(2)) VANTAGE_REQUIRE(index.refit(bounds));
   }
@@ -208,9 +226,12 @@ void fuzz_cull(Input& input) {
       const Bits filtered = bits_of(frustum, bounds, options.all);
       for (std::size_t i = 0; i < n; ++i) {
         const Verdict demanded = verdicts[v * n + i];
-        VANTAGE_REQUIRE(demanded != Verdict::keep || has_bit(plain, i), "view %zu, object %zu\n", v, i);
-        VANTAGE_REQUIRE(demanded != Verdict::keep || has_bit(tight, i), "view %zu, object %zu\n", v, i);
-        VANTAGE_REQUIRE(demanded != Verdict::cull || !has_bit(plain, i), "view %zu, object %zu\n", v, i);
+        const bool kept = has_bit(plain, i);
+        if (demanded == Verdict::keep ? !(kept && has_bit(tight, i)) : demanded == Verdict::cull && kept)
+          print_case(views[v], objects, i);
+        VANTAGE_REQUIRE(demanded != Verdict::keep || has_bit(plain, i));
+        VANTAGE_REQUIRE(demanded != Verdict::keep || has_bit(tight, i));
+        VANTAGE_REQUIRE(demanded != Verdict::cull || !has_bit(plain, i));
         VANTAGE_REQUIRE(has_bit(plain, i) || !(has_bit(tight, i) || has_bit(filtered, i)));
       }
       require_forms_agree(frustum, bounds, options.all, filtered, input);

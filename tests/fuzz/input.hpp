@@ -11,6 +11,7 @@
 #include <cstring>
 #include <vector>
 
+#include "reference/math.hpp"
 #include "support/random.hpp"
 #include "vantage/backend.hpp"
 #include "vantage/views.hpp"
@@ -72,6 +73,15 @@ class Input {
   std::uint32_t wildness_ = 0;
   float last_ = 1;
 };
+
+/// Whether `up` is too near the view for float to tell it from along it, or the view lies on the edge between the two
+/// fallbacks. Either answer is then right.
+inline bool fallback_is_in_doubt(reference::Vector<double> front, reference::Vector<double> up) {
+  if (length(front) == 0) front = {0, 0, -1};
+  const double side = length(cross(front, up));
+  if (side != 0) return side < 1e-28 * length(front) * length(up);
+  return std::abs(front.y * front.y - 0.75 * dot(front, front)) < 1e-6 * dot(front, front);
+}
 
 enum class Use { read, write, write_projection };
 

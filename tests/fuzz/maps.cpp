@@ -49,6 +49,18 @@ std::vector<Promise> spoil(const Call& call, Arrays& arrays, std::size_t n, Inpu
       promise = std::min(promise, promise_for(operand.domain, arrays[o][at]));
     }
   }
+  for (std::size_t o = 1; o < arrays.size(); ++o) {
+    if (call.operands[o].domain != Domain::direction) continue;
+    for (std::size_t i = 0; i < n; ++i) {
+      const auto vector = [&](std::size_t k) {
+        return test::Exact{arrays[k][3 * i], arrays[k][3 * i + 1], arrays[k][3 * i + 2]};
+      };
+      const Domain before = call.operands[o - 1].domain;
+      if (before != Domain::direction && before != Domain::target) continue;
+      const test::Exact front = before == Domain::target ? vector(o - 1) - vector(0) : vector(o - 1);
+      if (fallback_is_in_doubt(front, vector(o))) promises[i] = std::min(promises[i], Promise::unit_length);
+    }
+  }
   return promises;
 }
 
