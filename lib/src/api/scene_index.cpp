@@ -30,7 +30,8 @@ Result check_storable(const Bounds& bounds, const Scene* scene, CheckedBounds& c
   if (solid != scene->tree().solid)
     return failure(Error::bad_argument, "bounds: spheres and boxes cannot share an index");
   const DVec3& origin = scene->origin();
-  if (checked.origin.x != origin.x || checked.origin.y != origin.y || checked.origin.z != origin.z) {
+  const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+  if (!same(checked.origin.x, origin.x) || !same(checked.origin.y, origin.y) || !same(checked.origin.z, origin.z)) {
     return failure(Error::bad_argument, "position: not the origin that the index was built with");
   }
   return {};
