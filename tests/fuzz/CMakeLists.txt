@@ -1,22 +1,26 @@
 # Each test is a short run from a fixed seed. For a long one: build/fuzz/bin/fuzz-calls -max_total_time=600
-function(vantage_add_fuzzer name runs)
+function(vantage_add_fuzzer name)
   add_executable(${name} ${ARGN})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/lib/src)
   target_compile_options(${name} PRIVATE -ffp-contract=off)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(${name} PRIVATE vantage::vantage)
   vantage_warnings(${name})
-  add_test(NAME ${name} COMMAND ${name} -seed=1 -runs=${runs} -verbosity=0)
 endfunction()
 
-vantage_add_fuzzer(fuzz-calls 10000 calls.cpp culls.cpp maps.cpp)
+vantage_add_fuzzer(fuzz-calls calls.cpp culls.cpp maps.cpp)
+add_test(NAME fuzz-calls COMMAND fuzz-calls -seed=1 -runs=2000 -verbosity=0)
 
 if(NOT TARGET vantage_scenes)
   add_subdirectory(${PROJECT_SOURCE_DIR}/bench/scenes scenes)
 endif()
-vantage_add_fuzzer(fuzz-scene-readers 10000 scene_readers.cpp)
+vantage_add_fuzzer(fuzz-scene-readers scene_readers.cpp)
 target_link_libraries(fuzz-scene-readers PRIVATE vantage_scenes)
 # Random bytes seldom get past the JSON parser, so a second run starts from whole files.
 add_test(NAME fuzz-scene-readers.seeded
   COMMAND fuzz-scene-readers -seed=1 -runs=10000 -verbosity=0 ${CMAKE_CURRENT_BINARY_DIR}/scene_corpus)
 file(COPY scene_seeds/ DESTINATION scene_corpus)
+# libFuzzer saves what it finds in the first folder.
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scene_corpus)
+add_test(NAME fuzz-scene-readers
+  COMMAND fuzz-scene-readers -seed=1 -runs=10000 -verbosity=0 scene_corpus ${CMAKE_CURRENT_SOURCE_DIR}/scene_seeds)

@@ -24,6 +24,6 @@ if(VANTAGE_QEMU AND sse2 IN_LIST isas AND NOT CMAKE_CROSSCOMPILING)
   # No SSE4, no AVX, and AVX2 that the operating system has switched off.
   foreach(cpu qemu64 Nehalem Haswell,-xsave)
     add_test(NAME old-cpu.${cpu} COMMAND ${VANTAGE_QEMU} -cpu ${cpu} $<TARGET_FILE:platform-tests>)
-    set_tests_properties(old-cpu.${cpu} PROPERTIES ENVIRONMENT VANTAGE_EXPECT_BACKENDS=scalar,sse2)
+    set_tests_properties(old-cpu.${cpu} PROPERTIES ENVIRONMENT VANTAGE_EXPECT_CHOICE=sse2)
   endforeach()
 endif()

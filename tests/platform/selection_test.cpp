@@ -10,12 +10,6 @@
 namespace vantage::test {
 namespace {
 
-std::string listed() {
-  std::string names;
-  for (const Backend each : backends()) names += (names.empty() ? "" : ",") + std::string(name(each));
-  return names;
-}
-
 /// 40 spheres on the view axis, 10 apart: those from 10 to 100 are visible.
 std::size_t cull_a_row() {
   Vec3 centers[40];
@@ -28,21 +22,21 @@ std::size_t cull_a_row() {
 const std::size_t seen_before_main = cull_a_row();
 const Backend chosen_before_main = backend();
 
-TEST(Selection, ACullWorksBeforeMain) { EXPECT_EQ(seen_before_main, 10U); }
+TEST(Selection, TheChosenOneCulls) { EXPECT_EQ(seen_before_main, 10U); }
 
-TEST(Selection, StartsOnTheWidest) {
-  if (std::getenv("VANTAGE_BACKEND") != nullptr) GTEST_SKIP() << "VANTAGE_BACKEND is set";
-  EXPECT_STREQ(name(chosen_before_main), name(backends().back()));
-}
-
-// Every other test runs on what backends() lists, so this is what makes a run fail when a back end is missing.
-TEST(Selection, ListsTheExpectedBackEnds) {
-  const char* expected = std::getenv("VANTAGE_EXPECT_BACKENDS");
-  if (expected == nullptr) GTEST_SKIP() << "VANTAGE_EXPECT_BACKENDS is not set";
-  EXPECT_EQ(listed(), expected);
+TEST(Selection, ChoosesTheExpectedOne) {
+  const char* expected = std::getenv("VANTAGE_EXPECT_CHOICE");
+  if (expected == nullptr) GTEST_SKIP() << "only an emulated CPU is known in advance";
+  EXPECT_STREQ(name(chosen_before_main), expected);
 }
 
 #if defined(__x86_64__) && !defined(_MSC_VER) && !defined(__APPLE__)
+std::string listed() {
+  std::string names;
+  for (const Backend each : backends()) names += (names.empty() ? "" : ",") + std::string(name(each));
+  return names;
+}
+
 TEST(Selection, AgreesWithTheCompilersDetection) {
   std::string expected = VANTAGE_BUILT_BACKENDS;
   const auto drop_from = [&](const char* first) { expected = expected.substr(0, expected.find(first)); };

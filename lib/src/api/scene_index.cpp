@@ -1,6 +1,7 @@
 // The calls that change a SceneIndex.
 #include "vantage/scene_index.hpp"
 
+#include <cmath>
 #include <cstring>
 
 #include "api/feed.hpp"
