@@ -38,6 +38,7 @@ if(VANTAGE_BUILD_FUZZERS)
 endif()
 
 if(VANTAGE_BUILD_BENCH)
+  add_subdirectory(bench)
   add_subdirectory(gate)
   add_subdirectory(scenes)
 endif()

@@ -76,7 +76,9 @@ foreach(isa ${isas})
     endif()
   endif()
   if(VANTAGE_PEER_CLANG)
-    vantage_add_peer_module(clang-${isa} ${VANTAGE_PEER_CLANG} SOURCES ${sources} FLAGS ${flags_${isa}})
+    # Clang's flatten reaches one call deep, and a loop with a call left in it is not vectorised.
+    vantage_add_peer_module(clang-${isa} ${VANTAGE_PEER_CLANG}
+      SOURCES ${sources} FLAGS ${flags_${isa}} -mllvm -inline-threshold=2000)
   endif()
   if(VANTAGE_PEER_ISPC)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${isa}-ispc.o)

@@ -99,15 +99,18 @@ void add_one_sphere(Grid& grid, const Arrangement& layout) {
 
 void add_many_cameras(Grid& grid) {
   const CullRecipe recipe{.answer = Answer::matrix, .layout = soa, .size = 100000, .views = 1000};
-  grid.headline(recipe, {{"in_cache", 1}})->add_yardsticks("in_cache", on<CullJob>([](CullJob& job, std::size_t step) {
-                                                             job.run_in_cache(step, 12500);
-                                                           }));
+  Case& many = *grid.headline(recipe, {{"in_cache", 1}});
+  many.add_yardsticks("in_cache", on<CullJob>([](CullJob& job, std::size_t step) { job.run_in_cache(step, 12500); }));
 
   Case& threads = *grid.start(recipe, call_name(recipe) + "-two_threads");
   threads.headline = true;
   threads.targets = {{"one_thread", 1.8}};
   threads.add_backends(on<CullJob>(&CullJob::run_on_two_threads));
   threads.add_yardsticks("one_thread", on<CullJob>(&CullJob::run));
+
+  // One scalar call takes seconds. The cases with 100 cameras have it.
+  for (Case* of : {&many, &threads})
+    std::erase_if(of->contenders, [](const Contender& c) { return c.name == "scalar"; });
 }
 
 void add_headlines(Grid& grid) {

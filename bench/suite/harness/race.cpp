@@ -7,7 +7,8 @@ namespace {
 
 /// Long beside the clock's resolution, and short beside a scheduler's time slice.
 constexpr double lap_seconds = 150e-6;
-constexpr std::size_t fewest_laps = 3;
+/// A lap this long has averaged out the noise by itself.
+constexpr double long_lap_seconds = 0.1;
 
 struct Entrant {
   std::size_t iterations, laps;
@@ -21,10 +22,11 @@ Entrant size_up(const Lap& lap, const RaceRules& rules) {
   for (;; iterations *= 2) {
     seconds = lap(iterations);
     // A second look, in case the first was interrupted.
-    if (seconds >= lap_seconds && seconds < rules.seconds_each) seconds = std::min(seconds, lap(iterations));
+    if (seconds >= lap_seconds && seconds < rules.seconds_each / 4) seconds = std::min(seconds, lap(iterations));
     if (seconds >= lap_seconds) break;
   }
   const auto affordable = static_cast<std::size_t>(rules.seconds_each / seconds);
+  const std::size_t fewest_laps = seconds < long_lap_seconds ? 3 : 1;
   const double each = seconds / static_cast<double>(iterations);
   return {iterations, std::min(rules.rounds, std::max(affordable, fewest_laps)), each < 2 * lap_seconds, {each}};
 }

@@ -3,13 +3,22 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 #include <utility>
 
 #include "suite/harness/floor.hpp"
 #include "suite/harness/race.hpp"
 
 namespace vantage::bench {
+namespace {
+
+double seconds_on(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+}  // namespace
 
 double Runner::checked_error(const Contender& who) {
   if (const auto known = errors_.find(&who); known != errors_.end()) return known->second;
@@ -53,9 +62,11 @@ void Runner::close_case() {
     outcome.timings.push_back({&who, 0, errors_[&who]});
     laps.emplace_back([&who, &data, step = std::size_t{0}](std::size_t iterations) mutable {
       require(use_backend(who.isa));
-      const auto start = std::chrono::steady_clock::now();
+      // CPU time leaves out a wait for the core. The wall clock is the shorter when threads share the work.
+      const double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID), wall = seconds_on(CLOCK_MONOTONIC);
       for (const std::size_t end = step + iterations; step < end; ++step) who.run(*data, step);
-      return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+      const double elapsed = seconds_on(CLOCK_MONOTONIC) - wall;
+      return std::min(elapsed, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu);
     });
   }
   // Google Benchmark comes back to a case when it is asked to shuffle.
