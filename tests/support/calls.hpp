@@ -50,10 +50,10 @@ inline std::vector<Call> map_calls() {
     call<conjugate, ref::conjugate<double>>("conjugate", {any_quat, quat}, 0),
     call<normalize, ref::normalize<double>>("normalize", {any_quat, quat}, 3e-7),
     call<rotate, ref::rotate<double>>("rotate", {quat, point, point}, 6e-7),
-    call<slerp, ref::slerp<double>>("slerp", {quat, quat, fraction, quat}, 6e-7),
+    call<slerp, ref::slerp<double>>("slerp", {quat, quat, fraction, quat}, 6e-7, {0, 1, 2, 0, 1}),
     call<nlerp, ref::nlerp<double>>("nlerp", {quat, quat, fraction, quat}, 3e-7),
 
-    call<matrix_from_trs, ref::matrix_from_trs<double>>("matrix_from_trs", {point, any_quat, factors, transform}, 6e-7),
+    call<matrix_from_trs, ref::matrix_from_trs<double>>("matrix_from_trs", {point, any_quat, factors, transform}, 6e-7, {1, 0, 2}),
     call<MatrixProduct{multiply}, ref::multiply_matrices<double>>("multiply_matrices", {matrix, matrix, matrix}, 6e-7),
     call<transform_points, ref::transform_points<double>>("transform_points", {matrix, point, point}, 6e-7),
     call<transform_directions, ref::transform_directions<double>>("transform_directions", {matrix, point, point}, 6e-7),

@@ -8,7 +8,7 @@ namespace vantage {
 Result matrix_from_trs(In<Vec3> translation, In<Quat> rotation, In<Vec3> scale, Out<Mat4> out, ParallelFor parallel) {
   return map(
       &Kernels::transform, &TransformKernels::matrix_from_trs, Conventions(),
-      {input<"translation">(translation), input<"rotation">(rotation), input<"scale">(scale), output<"out">(out)},
+      {input<"rotation">(rotation), input<"translation">(translation), input<"scale">(scale), output<"out">(out)},
       parallel);
 }
 

@@ -64,7 +64,7 @@ Result rotate(In<Quat> unit, In<Vec3> v, Out<Vec3> out, ParallelFor parallel) {
 
 Result slerp(In<Quat> a, In<Quat> b, In<float> t, Out<Quat> out, ParallelFor parallel) {
   return map(&Kernels::transform, &TransformKernels::slerp, Conventions(),
-             {input<"a">(a), input<"b">(b), input<"t">(t), output<"out">(out)}, parallel);
+             {input<"a">(a), input<"b">(b), input<"t">(t), input<"a">(a), input<"b">(b), output<"out">(out)}, parallel);
 }
 
 Result nlerp(In<Quat> a, In<Quat> b, In<float> t, Out<Quat> out, ParallelFor parallel) {

@@ -13,13 +13,14 @@ using detail::Form;
 
 /// How a loop reaches a stream's items.
 enum class Access : std::uint8_t {
-  packed,     ///< Whole items in order, end to end, from at[0]. An array of floats is packed.
-  lanes,      ///< An array for each component.
-  strided,    ///< Whole items `stride` apart. A matrix may be in any Form, and four components may be w_first.
-  repeated,   ///< One item, in order, at at[0].
-  absent,     ///< An optional output that was left out.
-  scattered,  ///< Anything else. Map kernels never see it: they are given a packed copy.
-  any,        ///< For a compiled loop: whichever of the above the stream has.
+  packed,       ///< Whole items in order, end to end, from at[0]. An array of floats is packed.
+  lanes,        ///< An array for each component.
+  strided,      ///< Whole items `stride` apart. A matrix may be in any Form, and four components may be w_first.
+  repeated,     ///< One item, in order, at at[0].
+  absent,       ///< An optional output that was left out.
+  scattered,    ///< Anything else. Map kernels never see it: they are given a packed copy.
+  interleaved,  ///< For a compiled loop: packed, with the items in whichever lanes are cheapest to fill.
+  any,          ///< For a compiled loop: whichever of the above the stream has.
 };
 
 struct Stream {

@@ -17,7 +17,7 @@ struct Turns {
 };
 
 VANTAGE_INLINE Turns turns_of(const Settings& settings, Float yaw, Float pitch, Float roll) {
-  return {sincos(yaw), sincos(pitch ^ hand_sign(settings)), sincos(roll)};
+  return sincos_of_each<Turns>(reduce(yaw), reduce(pitch ^ hand_sign(settings)), reduce(roll));
 }
 
 /// In a world whose up is +Z, from a rest pose that faces (x, y, 0).

@@ -29,7 +29,7 @@ VANTAGE_INLINE void write_camera(const Settings& settings, const Frame& frame, c
   write_basis(settings, frame, front, up, right);
   if (view.wanted()) write_view(settings, frame, position, view);
   if (projection.wanted() || view_projection.wanted()) {
-    const Mat4s matrix = perspective_matrix(settings, lens);
+    const Mat4s matrix = perspective_matrix(settings, perspective(settings, lens));
     projection.write(matrix);
     if (view_projection.wanted()) view_projection.write(projected(matrix, view_matrix(settings, frame, position)));
   }

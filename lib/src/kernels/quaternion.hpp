@@ -17,11 +17,28 @@ VANTAGE_INLINE Quats select(Mask mask, const Quats& yes, const Quats& no) {
   return quat_of(select(mask, vector_of(yes), vector_of(no)), select(mask, yes.w, no.w));
 }
 
-VANTAGE_INLINE Float dot(const Quats& a, const Quats& b) { return dot_add(vector_of(a), vector_of(b), a.w * b.w); }
+/// Unfused and in this order, to give the bits that Fours do.
+VANTAGE_INLINE Float dot(const Quats& a, const Quats& b) { return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w); }
 
 /// a a_share + b b_share.
 VANTAGE_INLINE Quats mix(const Quats& a, Float a_share, const Quats& b, Float b_share) {
   return quat_of(mul_add(vector_of(a), a_share, vector_of(b) * b_share), mul_add(a.w, a_share, b.w * b_share));
+}
+
+// The same on packed quaternions that were never transposed. That is faster where the components are treated alike.
+
+VANTAGE_INLINE Fours operator*(const Fours& a, const Fours& b) {
+  return {{a.row[0] * b.row[0], a.row[1] * b.row[1], a.row[2] * b.row[2], a.row[3] * b.row[3]}};
+}
+VANTAGE_INLINE Fours operator*(const Fours& q, Float scale) { return q * spread(scale); }
+VANTAGE_INLINE Float dot(const Fours& a, const Fours& b) { return sums(a * b); }
+
+VANTAGE_INLINE Fours mix(const Fours& a, Float a_share, const Fours& b, Float b_share) {
+  const Fours shares = spread(a_share);
+  Fours sum = b * b_share;
+  VANTAGE_UNROLL
+  for (std::size_t r = 0; r < 4; ++r) sum.row[r] = mul_add(a.row[r], shares.row[r], sum.row[r]);
+  return sum;
 }
 
 /// a x b + add.
@@ -47,27 +64,39 @@ VANTAGE_INLINE Vec3s displaced(const Quats& unit, const Vec3s& v, const Vec3s& f
 }
 
 /// A quaternion whose squared length is safe to divide by.
+template <class Q>
 struct Measured {
-  Quats q;
+  Q q;
   Float square;
 };
 
+VANTAGE_INLINE Quats rescaled_unless(Mask ordinary, const Quats& q) {
+  const Float largest = greater_magnitude(largest_magnitude(vector_of(q)), abs(q.w));
+  const Quats safe = q * select(ordinary, Float(1.0F), rescaler(largest));
+  return quat_of(vector_of(safe), select(largest == Float(0.0F), Float(1.0F), safe.w));
+}
+
+VANTAGE_INLINE Fours rescaled_unless(Mask ordinary, const Fours& q) {
+  const Quats safe = rescaled_unless(ordinary, from_pack<Quats>(transpose(q.row[0], q.row[1], q.row[2], q.row[3])));
+  const Pack<4> rows = transpose(safe.x, safe.y, safe.z, safe.w);
+  return {{rows.c[0], rows.c[1], rows.c[2], rows.c[3]}};
+}
+
 /// The same rotation. Zero becomes the identity.
-VANTAGE_INLINE Measured measured(const Quats& q) {
+template <class Q>
+VANTAGE_INLINE Measured<Q> measured(const Settings&, const Q& q) {
   const Float square = dot(q, q);
   const Mask ordinary = (square > Float(1e-30F)) & (square < Float(1e30F));
   if (all_of(ordinary)) [[likely]] {
     return {q, square};
   }
-  const Float largest = greater_magnitude(largest_magnitude(vector_of(q)), abs(q.w));
-  Quats safe = q * select(ordinary, Float(1.0F), rescaler(largest));
-  safe.w = select(largest == Float(0.0F), Float(1.0F), safe.w);
+  const Q safe = rescaled_unless(ordinary, q);
   return {safe, dot(safe, safe)};
 }
 
-VANTAGE_INLINE void write_unit(const Settings&, const Quats& q, Sink<Quats> out) {
-  const Measured safe = measured(q);
-  out.write(safe.q * inverse_root(safe.square));
+template <class Q>
+VANTAGE_INLINE void write_unit(const Settings&, const Measured<Q>& measure, Sink<Q> out) {
+  out.write(measure.q * inverse_root(measure.square));
 }
 
 VANTAGE_INLINE void multiply_quats(const Settings&, const Quats& a, const Quats& b, Sink<Quats> out) {

@@ -57,8 +57,8 @@ struct Columns {
 };
 
 /// The rotation of a quaternion of any length.
-VANTAGE_INLINE Columns columns_of(const Quats& given) {
-  const auto [q, square] = measured(given);
+VANTAGE_INLINE Columns columns_of(const Measured<Quats>& measure) {
+  const auto& [q, square] = measure;
   const Vec3s twice = vector_of(q) * divide(2.0F, square);
   const Vec3s spin = twice * q.w;
   const Float rest_of_x = neg_mul_add(twice.x, q.x, 1.0F);
@@ -68,13 +68,13 @@ VANTAGE_INLINE Columns columns_of(const Quats& given) {
           {mul_add(twice.x, q.z, spin.y), mul_sub(twice.y, q.z, spin.x), neg_mul_add(twice.y, q.y, rest_of_x)}};
 }
 
-VANTAGE_INLINE void matrix_from_quat(const Settings&, const Quats& q, Sink<Mat4s> out) {
+VANTAGE_INLINE void matrix_from_quat(const Settings&, const Measured<Quats>& q, Sink<Mat4s> out) {
   const Columns turn = columns_of(q);
   out.write(affine(turn.x, turn.y, turn.z, broadcast({})));
 }
 
-VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Quats& q, Sink<Vec3s> front, Sink<Vec3s> up,
-                                    Sink<Vec3s> right) {
+VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Measured<Quats>& q, Sink<Vec3s> front,
+                                    Sink<Vec3s> up, Sink<Vec3s> right) {
   const Columns turn = columns_of(q);
   const auto turned = [&](const Vec3& axis) { return combine(broadcast(axis), turn.x, turn.y, turn.z); };
   front.write(turned(settings.front));
@@ -83,7 +83,7 @@ VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Quats& q, Si
 }
 
 /// (a x b, |a| |b| + a.b), which is not unit.
-VANTAGE_INLINE Quats turn_between(const Settings&, const Vec3s& from, const Vec3s& to) {
+VANTAGE_INLINE Measured<Quats> turn_between(const Settings& settings, const Vec3s& from, const Vec3s& to) {
   const Vec3s a = rescaled(from);
   const Vec3s b = rescaled(to);
   const Vec3s axis = precise_cross(a, b);
@@ -92,10 +92,7 @@ VANTAGE_INLINE Quats turn_between(const Settings&, const Vec3s& from, const Vec3
   // There the sum would cancel, so it comes from (|a| |b|)^2 - (a.b)^2 = |a x b|^2.
   const Float w = select(obtuse, divide(dot(axis, axis), sum), sum);
   const Mask opposite = obtuse & (largest_magnitude(axis) < Float(1e-30F));
-  if (!any_of(opposite)) [[likely]] {
-    return quat_of(axis, w);
-  }
-  return quat_of(select(opposite, fallback_side(a), axis), w);
+  return measured(settings, quat_of(any_of(opposite) ? select(opposite, fallback_side(a), axis) : axis, w));
 }
 
 }  // namespace vantage::VANTAGE_ISA

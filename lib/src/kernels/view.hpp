@@ -7,9 +7,9 @@ namespace vantage::VANTAGE_ISA {
 
 /// View space has right along +X, and looks along -Z when right-handed and +Z when left-handed.
 VANTAGE_INLINE Mat4s view_matrix(const Settings& settings, const Frame& frame, const Vec3s& eye) {
-  const Vec3s x = frame.side * settings.hand;
+  const Vec3s x = frame.side ^ hand_sign(settings);
   const Vec3s& y = frame.up;
-  const Vec3s z = frame.front * -settings.hand;
+  const Vec3s z = frame.front ^ -hand_sign(settings);
   const Vec3s back = -eye;
   const Float zero = 0.0F;
   return {

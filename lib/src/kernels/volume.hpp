@@ -30,19 +30,22 @@ VANTAGE_INLINE Float shape_where(Mask good, Shape shape, const Vec3s& eye, const
 
 template <std::size_t RowCount, class At>
 VANTAGE_INLINE void store_volumes(At at, const Volumes<RowCount>& volumes) {
-  const auto put = [&](std::size_t offset, const Vec3s& v, Float w) {
-    store_fours(moved(at, static_cast<std::ptrdiff_t>(offset)), v.x, v.y, v.z, w);
+  static_assert(offsetof(Volume, front) == 16 && offsetof(Volume, margin) == 56 && offsetof(Volume, rows) == 64);
+  Pack<16 + 4 * RowCount> words;
+  const auto put = [&](std::size_t first, const Vec3s& v, Float w) {
+    words.c[first] = v.x;
+    words.c[first + 1] = v.y;
+    words.c[first + 2] = v.z;
+    words.c[first + 3] = w;
   };
-  static_assert(offsetof(Volume, margin) == offsetof(Volume, origin) + 24);
   const Float zero = 0.0F;
-  put(offsetof(Volume, eye), volumes.eye, volumes.shape);
-  put(offsetof(Volume, front), volumes.front, volumes.zoom);
-  put(offsetof(Volume, origin), {zero, zero, zero}, zero);
-  put(offsetof(Volume, origin) + 16, {zero, zero, volumes.margin}, float_with_bits(side_count));
+  put(0, volumes.eye, volumes.shape);
+  put(4, volumes.front, volumes.zoom);
+  put(8, {zero, zero, zero}, zero);
+  put(12, {zero, zero, volumes.margin}, float_with_bits(side_count));
   VANTAGE_UNROLL
-  for (std::size_t r = 0; r < RowCount; ++r) {
-    put(offsetof(Volume, rows) + r * sizeof(Row), volumes.rows[r].normal, volumes.rows[r].offset);
-  }
+  for (std::size_t r = 0; r < RowCount; ++r) put(16 + 4 * r, volumes.rows[r].normal, volumes.rows[r].offset);
+  store_items(at, words);
 }
 
 /// Two opposite sides of a pyramid: |across| <= slope depth, where both together make a unit normal.

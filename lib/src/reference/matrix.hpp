@@ -6,7 +6,7 @@
 namespace vantage::reference {
 
 template <class T>
-Matrix<T> matrix_from_trs(const Settings& settings, Vector<T> translation, Quaternion<T> rotation, Vector<T> scale) {
+Matrix<T> matrix_from_trs(const Settings& settings, Quaternion<T> rotation, Vector<T> translation, Vector<T> scale) {
   const Matrix<T> turn = matrix_from_quat(settings, rotation);
   return affine(turn.column(0) * scale.x, turn.column(1) * scale.y, turn.column(2) * scale.z, translation);
 }

@@ -105,8 +105,9 @@ Quaternion<T> quat_between(const Settings&, Vector<T> from, Vector<T> to_directi
   return quaternion<T>(frame_of<double>(a, b).side * std::sin(half), std::cos(half));
 }
 
+/// The kernel reads a and b twice.
 template <class T>
-Quaternion<T> slerp(const Settings&, Quaternion<T> a, Quaternion<T> b, T t) {
+Quaternion<T> slerp(const Settings&, Quaternion<T> a, Quaternion<T> b, T t, Quaternion<T>, Quaternion<T>) {
   const auto from = quaternion<double>(a.vector(), a.w);
   const auto given_to = quaternion<double>(b.vector(), b.w);
   const Quaternion<double> end = given_to * (dot(a, b) < 0 ? -1 : 1);

@@ -29,10 +29,17 @@ template <class Load>
 VANTAGE_INLINE Float join(Load load_quad) {
   return _mm256_insertf128_ps(_mm256_castps128_ps256(load_quad(0)), load_quad(1), 1);
 }
+VANTAGE_INLINE Float load_in_every_quad(const void* at) { return _mm256_broadcast_ps(static_cast<const __m128*>(at)); }
 template <std::size_t Q>
 VANTAGE_INLINE Quad quad_of(Float value) {
   if constexpr (Q == 0) return _mm256_castps256_ps128(value);
   return _mm256_extractf128_ps(value, 1);
+}
+
+VANTAGE_INLINE Float even_quads(Float a, Float b) { return _mm256_insertf128_ps(a, _mm256_castps256_ps128(b), 1); }
+VANTAGE_INLINE Float odd_quads(Float a, Float b) { return _mm256_permute2f128_ps(a, b, 0x31); }
+VANTAGE_INLINE Float interleave(Float v) {
+  return _mm256_permutevar8x32_ps(v, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
 }
 
 /// Broadcasts cost only a load and blends run on any port: faster than the gather instruction on most CPUs.

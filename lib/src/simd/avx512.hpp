@@ -30,10 +30,17 @@ VANTAGE_INLINE Float join(Load load_quad) {
   value = _mm512_insertf32x4(value, load_quad(2), 2);
   return _mm512_insertf32x4(value, load_quad(3), 3);
 }
+VANTAGE_INLINE Float load_in_every_quad(const void* at) { return _mm512_broadcast_f32x4(_mm_loadu_ps(floats(at))); }
 template <std::size_t Q>
 VANTAGE_INLINE Quad quad_of(Float value) {
   if constexpr (Q == 0) return _mm512_castps512_ps128(value);
   return _mm512_extractf32x4_ps(value, Q);
+}
+
+VANTAGE_INLINE Float even_quads(Float a, Float b) { return _mm512_shuffle_f32x4(a, b, _MM_SHUFFLE(2, 0, 2, 0)); }
+VANTAGE_INLINE Float odd_quads(Float a, Float b) { return _mm512_shuffle_f32x4(a, b, _MM_SHUFFLE(3, 1, 3, 1)); }
+VANTAGE_INLINE Float interleave(Float v) {
+  return _mm512_permutexvar_ps(_mm512_set_epi32(15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0), v);
 }
 
 /// Masked broadcasts: the gather instruction is slow on AMD, and on Intel with current microcode.

@@ -49,18 +49,31 @@ VANTAGE_INLINE Pack<components_in<Item>> to_pack(const Item& item) {
 template <class Item>
 struct Sink {
   const Stream& stream;
-  Access access;
+  Access known;  ///< What the loop was compiled for.
   std::size_t i;
 
   /// False for an optional output that was left out. Writing to it does nothing.
-  VANTAGE_INLINE bool wanted() const { return access != Access::absent; }
-  VANTAGE_INLINE void write(const Item& item) const { store_stream(stream, access, i, to_pack(item)); }
+  VANTAGE_INLINE bool wanted() const { return stream.access != Access::absent; }
+  VANTAGE_INLINE void write(const Item& item) const {
+    if constexpr (components_in<Item> == 4) {
+      if (known == Access::interleaved) {
+        return store_as_fours(stream.at[0] + i * 16, transpose(item.x, item.y, item.z, item.w).c);
+      }
+    }
+    if (known == Access::any || wanted())
+      store_stream(stream, known == Access::any ? stream.access : known, i, to_pack(item));
+  }
   /// For items that are no plain floats: the address of each, in packed memory.
   VANTAGE_INLINE Spaced<std::byte> addresses() const { return {stream.at[0] + i * sizeof(Item), sizeof(Item)}; }
 };
 
+template <>
+VANTAGE_INLINE void Sink<Fours>::write(const Fours& item) const {
+  store_as_fours(stream.at[0] + i * 16, item.row);
+}
+
 /// The accesses for which a formula gets a loop of its own, free of the branches on layout: one for each stream, the
-/// last standing for all that remain.
+/// last standing for all that remain. An output that was left out fits any.
 template <Access... Accesses>
 struct Pattern {
   static constexpr Access at(std::size_t stream, std::size_t components) {
@@ -70,6 +83,8 @@ struct Pattern {
   }
 };
 using AllPacked = Pattern<Access::packed>;
+/// AllPacked, for a formula that reads only items of one or four components and writes only items of four.
+using PackedFours = Pattern<quads == 1 ? Access::packed : Access::interleaved>;
 /// SoA wherever an item has three or four components.
 using AllLanes = Pattern<Access::lanes>;
 
@@ -78,16 +93,28 @@ namespace driver {
 template <class Item>
 struct Argument {
   static constexpr std::size_t components = components_in<Item>;
-  static VANTAGE_INLINE Item make(const Stream& stream, Access access, std::size_t i) {
-    return from_pack<Item>(load_stream<components>(stream, access, i));
+  static VANTAGE_INLINE Item make(const Stream& stream, Access known, std::size_t i) {
+    if constexpr (components == 1 || components == 4) {
+      if (known == Access::interleaved)
+        return from_pack<Item>(load_interleaved<components>(stream.at[0] + i * 4 * components));
+    }
+    return from_pack<Item>(load_stream<components>(stream, known == Access::any ? stream.access : known, i));
+  }
+};
+
+template <>
+struct Argument<Fours> {
+  static constexpr std::size_t components = 4;
+  static VANTAGE_INLINE Fours make(const Stream& stream, Access, std::size_t i) {
+    return load_as_fours(stream.at[0] + i * 16);
   }
 };
 
 template <class Item>
 struct Argument<Sink<Item>> {
   static constexpr std::size_t components = alignof(Item) >= 16 ? components_in<Item> : 0;
-  static VANTAGE_INLINE Sink<Item> make(const Stream& stream, Access access, std::size_t i) {
-    return {stream, access, i};
+  static VANTAGE_INLINE Sink<Item> make(const Stream& stream, Access known, std::size_t i) {
+    return {stream, known, i};
   }
 };
 
@@ -101,7 +128,8 @@ struct Stage {
   template <class P, std::size_t... I>
   static VANTAGE_INLINE bool fits([[maybe_unused]] const Stream* streams, std::index_sequence<I...>) {
     [[maybe_unused]] constexpr auto allows = [](Access wanted, Access actual) {
-      return wanted == Access::any || wanted == actual;
+      return wanted == Access::any || actual == Access::absent ||
+             actual == (wanted == Access::interleaved ? Access::packed : wanted);
     };
     return (allows(P::at(First + I, Argument<Parameters>::components), streams[First + I].access) && ...);
   }
@@ -109,7 +137,7 @@ struct Stage {
   template <class P, std::size_t I, class Parameter>
   static VANTAGE_INLINE Parameter argument(const Stream* streams, std::size_t i) {
     constexpr Access known = P::at(First + I, Argument<Parameter>::components);
-    return Argument<Parameter>::make(streams[First + I], known == Access::any ? streams[First + I].access : known, i);
+    return Argument<Parameter>::make(streams[First + I], known, i);
   }
 
   template <class P, std::size_t... I, class... Before>
@@ -201,6 +229,13 @@ struct Map {
             (chosen = driver::loop<Patterns, Formulas...>, true)) ||
            ...);
     chosen(streams, settings, first, count);
+  }
+
+  /// A MapKernel for formulas on Fours, which only PackedFours can supply. `Otherwise` must give the same bits.
+  template <MapKernel Otherwise>
+  static void on_fours(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+    const bool fits = driver::Chain<false, 0, Formulas...>::template fits<PackedFours>(streams);
+    (fits ? driver::loop<PackedFours, Formulas...> : Otherwise)(streams, settings, first, count);
   }
 };
 

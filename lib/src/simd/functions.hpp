@@ -1,4 +1,4 @@
-// Elementary functions. Each lane's result depends on that lane alone, and takes the same time whatever it holds.
+// Elementary functions. Each lane's result depends on that lane alone.
 #pragma once
 
 #include "simd/batch.hpp"
@@ -60,19 +60,41 @@ VANTAGE_INLINE SinCos quadrant_sincos(Float angle) {
   return {quadrant_sine(angle), quadrant_sine((Float(pi / 2) - angle) - 4.37113901e-08F)};
 }
 
-/// Within 2.5e-7 up to 1e4. Any larger finite angle still gives a point on the unit circle.
-VANTAGE_INLINE SinCos sincos(Float angle) {
+/// An angle less whole half turns, and a sign bit that is set if there was an odd number of them.
+struct Reduced {
+  Float angle, sign;
+};
+
+VANTAGE_INLINE Reduced reduce(Float angle) {
   // Adding this rounds to a whole number, whose parity lands in the lowest bit.
   constexpr float rounder = 0x1.8p23F;
   const Float shifted = mul_add(angle, 1 / pi, rounder);
   const Float half_turns = shifted - rounder;
   // The first part of pi has 12 bits, so that its product is exact even unfused.
-  const Float reduced = neg_mul_add(half_turns, -8.90891021e-06F, neg_mul_add(half_turns, 0x1.922p1F, angle));
-  const Float rest = clamp(reduced, -1.573F, 1.573F);
-  const Float sign = as_float(as_int(shifted) << 31);
-  const Float cosine = polynomial(rest * rest, 1.0F, -0.499999315F, 0.0416639667F, -0.00138557415F, 2.31899113e-05F);
-  return {quadrant_sine(rest) ^ sign, cosine ^ sign};
+  return {neg_mul_add(half_turns, -8.90891021e-06F, neg_mul_add(half_turns, 0x1.922p1F, angle)),
+          as_float(as_int(shifted) << 31)};
 }
+
+VANTAGE_INLINE SinCos sincos_of(const Reduced& reduced) {
+  const Float square = reduced.angle * reduced.angle;
+  const Float cosine = polynomial(square, 1.0F, -0.499999315F, 0.0416639667F, -0.00138557415F, 2.31899113e-05F);
+  return {quadrant_sine(reduced.angle) ^ reduced.sign, cosine ^ reduced.sign};
+}
+
+/// Huge angles reduce to anything. Clamping would take the ports that multiply, so it waits until some lane needs it.
+template <class Result, class... Each>
+VANTAGE_INLINE Result sincos_of_each(Each... reduced) {
+  constexpr float limit = 1.573F;  // Its square is just over 2.4743.
+  Int largest = 0;
+  ((largest = xsimd::max(largest, as_int(reduced.angle * reduced.angle))), ...);
+  if (bits_of(largest > as_int(2.4743F)) != 0) [[unlikely]] {
+    ((reduced.angle = clamp(reduced.angle, -limit, limit)), ...);
+  }
+  return Result{sincos_of(reduced)...};
+}
+
+/// Within 2.5e-7 up to 1e4. Any larger finite angle still gives a point on the unit circle.
+VANTAGE_INLINE SinCos sincos(Float angle) { return sincos_of_each<SinCos>(reduce(angle)); }
 
 /// atan2 of finite values, within 4e-7. It is 0 where both are zero, of either sign.
 VANTAGE_INLINE Float arc_tangent(Float y, Float x) {

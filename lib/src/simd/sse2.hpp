@@ -38,6 +38,7 @@ template <class Load>
 VANTAGE_INLINE Float join(Load load_quad) {
   return load_quad(0);
 }
+VANTAGE_INLINE Float load_in_every_quad(const void* at) { return load_vector(at); }
 template <std::size_t Q>
 VANTAGE_INLINE Quad quad_of(Float value) {
   return value;

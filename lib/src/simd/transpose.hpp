@@ -66,6 +66,39 @@ VANTAGE_INLINE void store_fours(At at, Float x, Float y, Float z, Float w) {
   for (std::size_t row = 0; row < 4; ++row) store_row(at, row, rows.c[row]);
 }
 
+/// Vector q of the result has quad q of every fourth of `from`.
+template <class F>
+VANTAGE_INLINE Pack<quads> transpose_quads(const F* from) {
+  if constexpr (sizeof(F) == 16) {
+    return {{from[0]}};
+  } else if constexpr (sizeof(F) == 32) {
+    return {{even_quads(from[0], from[4]), odd_quads(from[0], from[4])}};
+  } else {
+    const F even_low = even_quads(from[0], from[4]);
+    const F odd_low = odd_quads(from[0], from[4]);
+    const F even_high = even_quads(from[8], from[12]);
+    const F odd_high = odd_quads(from[8], from[12]);
+    return {{even_quads(even_low, even_high), even_quads(odd_low, odd_high), odd_quads(even_low, even_high),
+             odd_quads(odd_low, odd_high)}};
+  }
+}
+
+/// As many components as a vector has lanes, with one store for each item. Quads cross lanes first, since a row that
+/// is constant then costs nothing.
+template <class At>
+VANTAGE_INLINE void store_square(At at, const Float* components) {
+  const Pack<quads> x = transpose_quads(components);
+  const Pack<quads> y = transpose_quads(components + 1);
+  const Pack<quads> z = transpose_quads(components + 2);
+  const Pack<quads> w = transpose_quads(components + 3);
+  VANTAGE_UNROLL
+  for (std::size_t q = 0; q < quads; ++q) {
+    const Pack<4> rows = transpose(x.c[q], y.c[q], z.c[q], w.c[q]);
+    VANTAGE_UNROLL
+    for (std::size_t row = 0; row < 4; ++row) store_vector(at(4 * q + row), rows.c[row]);
+  }
+}
+
 /// For ascending items. Each load takes a fourth float from the gap after the item, or before the last of a quad.
 template <class At>
 VANTAGE_INLINE Pack<3> load_threes(At at) {
@@ -132,6 +165,9 @@ VANTAGE_INLINE void store_items(At at, const Pack<K>& items) {
     scatter(at, items.c[0]);
   } else if constexpr (K == 3) {
     store_threes(at, items);
+  } else if constexpr (K % width == 0) {
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < K; c += width) store_square(moved(at, static_cast<std::ptrdiff_t>(4 * c)), &items.c[c]);
   } else {
     static_assert(K % 4 == 0);
     VANTAGE_UNROLL
@@ -166,8 +202,8 @@ VANTAGE_INLINE Pack<K> load_packed(const std::byte* from) {
     };
     const Pack<3> low = pairs(0);
     const Pack<3> high = pairs(2);
-    return {{evens(low.c[0], high.c[0]), odds(low.c[0], high.c[0]), evens(low.c[1], high.c[1]), odds(low.c[1], high.c[1]),
-             evens(low.c[2], high.c[2]), odds(low.c[2], high.c[2])}};
+    return {{evens(low.c[0], high.c[0]), odds(low.c[0], high.c[0]), evens(low.c[1], high.c[1]),
+             odds(low.c[1], high.c[1]), evens(low.c[2], high.c[2]), odds(low.c[2], high.c[2])}};
   } else {
     return load_items<K>(Spaced{from, 4 * K});
   }
@@ -189,6 +225,46 @@ VANTAGE_INLINE void store_packed(std::byte* to, const Pack<K>& items) {
   } else {
     store_items<K>(Spaced{to, 4 * K}, items);
   }
+}
+
+/// Packed items of four as they lie in memory, a quad each. Transposing these crosses no quads, and so is cheaper than
+/// load_packed, but puts item quads r + q in lane 4 q + r. A loop can use that order if all its streams do.
+struct Fours {
+  Float row[4];
+};
+
+VANTAGE_INLINE Fours load_as_fours(const std::byte* from) {
+  constexpr std::size_t size = sizeof(Float);
+  return {{load_vector(from), load_vector(from + size), load_vector(from + 2 * size), load_vector(from + 3 * size)}};
+}
+
+VANTAGE_INLINE void store_as_fours(std::byte* to, const Float (&rows)[4]) {
+  VANTAGE_UNROLL
+  for (std::size_t row = 0; row < 4; ++row) store_vector(to + row * sizeof(Float), rows[row]);
+}
+
+template <std::size_t K, class F = Float>
+VANTAGE_INLINE Pack<K> load_interleaved(const std::byte* from) {
+  if constexpr (K == 4) {
+    const Fours items = load_as_fours(from);
+    return transpose(items.row[0], items.row[1], items.row[2], items.row[3]);
+  } else if constexpr (quads == 1) {
+    return {{load_vector(from)}};
+  } else {
+    return {{interleave(F(load_vector(from)))}};
+  }
+}
+
+/// Each item's lane of `values`, in all four of its places.
+VANTAGE_INLINE Fours spread(Float values) {
+  return {{shuffle<0, 0, 0, 0>(values, values), shuffle<1, 1, 1, 1>(values, values),
+           shuffle<2, 2, 2, 2>(values, values), shuffle<3, 3, 3, 3>(values, values)}};
+}
+
+/// (x + y) + (z + w) of each item.
+VANTAGE_INLINE Float sums(const Fours& items) {
+  const auto pair_sums = [](Float a, Float b) { return evens(a, b) + odds(a, b); };
+  return pair_sums(pair_sums(items.row[0], items.row[1]), pair_sums(items.row[2], items.row[3]));
 }
 
 }  // namespace vantage::VANTAGE_ISA

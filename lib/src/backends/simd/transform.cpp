@@ -2,28 +2,45 @@
 
 #include "kernels/blend.hpp"
 #include "kernels/matrix.hpp"
+#include "simd/by_columns.hpp"
 
 namespace vantage::VANTAGE_ISA {
+
+namespace {
+
+void multiply_in_any_layout(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+  if (all_together(streams)) return map_matrices<column_products>(streams, first, count);
+  Map<multiply_matrices>::kernel<>(streams, settings, first, count);
+}
+
+/// Two formulas that give the same bits: one for a matrix at a time, and one for the driver.
+template <auto ByColumns, std::size_t K, auto ByLanes>
+void apply_matrices(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+  if (streams[0].stride != 0 && all_together(streams)) return map_vectors<ByColumns, K>(streams, first, count);
+  Map<ByLanes>::template kernel<Pattern<Access::repeated, Access::packed>>(streams, settings, first, count);
+}
+
+}  // namespace
 
 extern constinit const TransformKernels transform_kernels{
     .quat_from_axis_angle = Map<quat_from_axis_angle>::kernel<>,
     .quat_from_euler = Map<half_turns_of, quat_from_half_turns>::kernel<>,
-    .quat_from_matrix = Map<pose_in_matrix, quat_from_view_pose>::kernel<>,
-    .matrix_from_quat = Map<matrix_from_quat>::kernel<>,
+    .quat_from_matrix = Map<pose_in_matrix, quat_from_view_pose>::kernel<AllPacked>,
+    .matrix_from_quat = Map<measured<Quats>, matrix_from_quat>::kernel<AllPacked>,
     .quat_from_basis = Map<tidy, quat_from_pose>::kernel<>,
-    .basis_from_quat = Map<basis_from_quat>::kernel<>,
-    .quat_between = Map<turn_between, write_unit>::kernel<>,
-    .multiply_quats = Map<multiply_quats>::kernel<>,
-    .conjugate = Map<conjugate>::kernel<>,
-    .normalize = Map<write_unit>::kernel<>,
-    .rotate = Map<rotate>::kernel<AllPacked>,
-    .slerp = Map<arc_between, slerp>::kernel<>,
-    .nlerp = Map<nlerp>::kernel<>,
-    .matrix_from_trs = Map<matrix_from_trs>::kernel<>,
-    .multiply_matrices = Map<multiply_matrices>::kernel<>,
-    .transform_points = Map<transform_points>::kernel<>,
-    .transform_directions = Map<transform_directions>::kernel<>,
-    .project_points = Map<project_points>::kernel<>,
+    .basis_from_quat = Map<measured<Quats>, basis_from_quat>::kernel<AllPacked>,
+    .quat_between = Map<turn_between, write_unit<Quats>>::kernel<>,
+    .multiply_quats = Map<multiply_quats>::kernel<PackedFours>,
+    .conjugate = Map<conjugate>::kernel<PackedFours>,
+    .normalize = Normalize<Fours>::on_fours<Normalize<Quats>::kernel<>>,
+    .rotate = Map<rotate>::kernel<AllPacked, AllLanes>,
+    .slerp = Slerp<Fours>::on_fours<Slerp<Quats>::kernel<>>,
+    .nlerp = Nlerp<Fours>::on_fours<Nlerp<Quats>::kernel<>>,
+    .matrix_from_trs = Map<measured<Quats>, matrix_from_trs>::kernel<AllPacked>,
+    .multiply_matrices = multiply_in_any_layout,
+    .transform_points = apply_matrices<columns_times_point, 3, transform_points>,
+    .transform_directions = apply_matrices<columns_times_direction, 3, transform_directions>,
+    .project_points = apply_matrices<columns_times_point, 4, project_points>,
 };
 
 }  // namespace vantage::VANTAGE_ISA

@@ -17,9 +17,9 @@ struct TransformKernels {
   MapKernel conjugate;             ///< q, out
   MapKernel normalize;             ///< q, out
   MapKernel rotate;                ///< unit, v, out
-  MapKernel slerp;                 ///< a, b, t, out
+  MapKernel slerp;                 ///< a, b, t, a, b, out
   MapKernel nlerp;                 ///< a, b, t, out
-  MapKernel matrix_from_trs;       ///< translation, rotation, scale, out
+  MapKernel matrix_from_trs;       ///< rotation, translation, scale, out
   MapKernel multiply_matrices;     ///< a, b, out
   MapKernel transform_points;      ///< matrix, point, out
   MapKernel transform_directions;  ///< matrix, direction, out
