@@ -50,7 +50,8 @@ class VANTAGE_API SceneIndex {
   /// An index that is not below index_limit() returns bad_argument. Counts the indices.
   ///
   /// Like add, remove and refit, it sorts the index again when the changes have added up to enough to slow culls down.
-  /// That call takes about as long as build.
+  /// That call takes about as long as build. If there is no memory to sort with, the change succeeds all the same and
+  /// the next one tries again.
   Result update(In<std::uint32_t> indices, const Bounds&);
 
   /// Takes objects out; the others keep their indices. One that is out already is skipped, and an index that is not
@@ -80,10 +81,11 @@ class VANTAGE_API SceneIndex {
 };
 
 // The culls of an index. Each keeps exactly the objects that the flat cull of the same bounds keeps, with the same
-// options, and none allocates. The options' arrays cover index_limit() objects.
+// options and back end, and none allocates. The options' arrays cover index_limit() objects.
 
-/// Writes the indices of the visible objects to visible[0 .. count), in an order that depends only on the calls that
-/// made the index, never on the threads. `visible` needs room for index.size(); the rest of that room is unspecified.
+/// Writes the indices of the visible objects to visible[0 .. count), in an order that depends on how the index was made
+/// and on the back end, never on the threads. `visible` needs room for index.size(); the rest of that room is
+/// unspecified.
 VANTAGE_API Result cull_unordered(const Frustum&, const SceneIndex& index, std::span<std::uint32_t> visible,
                                   const CullOptions& = {});
 
@@ -94,7 +96,8 @@ VANTAGE_API Result cull_unordered(std::span<const Frustum>, const SceneIndex& in
                                   const CullOptions& = {});
 
 /// As the flat calls of the same names, with n = index.index_limit(). A removed object is never visible. Bits and masks
-/// are cleared for all n objects and then set one by one, so lists and counts are faster.
+/// are cleared for all n objects and then set one by one, so lists and counts are faster, and `bits` cannot be the
+/// filter's own `candidates`.
 VANTAGE_API Result cull_bits(const Frustum&, const SceneIndex& index, std::span<std::uint64_t> bits,
                              const CullOptions& = {});
 VANTAGE_API Result cull_views(std::span<const Frustum>, const SceneIndex& index, std::span<std::uint32_t> masks,

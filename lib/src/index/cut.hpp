@@ -9,15 +9,29 @@
 
 namespace vantage {
 
+/// The axis along which objects spread farthest, with their range on it. Of many objects, some evenly spaced runs are
+/// enough to choose it by.
+inline Cut longest_side(const IndexKernels& steps, const Columns& objects, std::size_t count) {
+  constexpr std::size_t runs = 16;
+  const bool sampled = count >= 32 * runs * leaf_size;
+  Cut longest{0, {0, -1}, 0};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    Interval range = steps.range_of(objects.lane(axis), sampled ? leaf_size : count);
+    for (std::size_t r = 1; r < runs && sampled; ++r) {
+      const Interval more = steps.range_of(objects.lane(axis) + (count - leaf_size) / (runs - 1) * r, leaf_size);
+      range = {std::min(range.low, more.low), std::max(range.high, more.high)};
+    }
+    if (range.high - range.low > longest.between.high - longest.between.low) longest = {axis, range, 0};
+  }
+  if (sampled) longest.between = steps.range_of(objects.lane(longest.axis), count);
+  return longest;
+}
+
 /// A cut across the longest side that sends exactly `left` of `count` objects left. It closes in on that rank only
 /// until the objects still in doubt are too few, or too close together, for their order to matter.
 inline Cut find_cut(const IndexKernels& steps, const Columns& objects, std::size_t count, std::size_t left) {
-  Cut cut{0, steps.range_of(objects.lane(0), count), 0};
+  Cut cut = longest_side(steps, objects, count);
   auto& [low, high] = cut.between;
-  for (std::size_t axis = 1; axis < 3; ++axis) {
-    const Interval range = steps.range_of(objects.lane(axis), count);
-    if (range.high - range.low > high - low) cut = {axis, range, 0};
-  }
   const float close_enough = (high - low) / static_cast<float>(count);
   const std::size_t few_enough = 2 + count / 1024;
   high += std::max(std::abs(high) * 0x1p-22F, FLT_MIN);

@@ -22,7 +22,6 @@ std::size_t border_between(std::size_t first, std::size_t end) {
 struct Sorter {
   const IndexKernels& steps;
   Tree& tree;
-  std::uint32_t* slots;
 
   VANTAGE_INLINE void write_leaf(const Columns& objects, std::size_t leaf, std::size_t count) const {
     const std::size_t lanes = lanes_of(tree.solid);
@@ -31,7 +30,6 @@ struct Sorter {
     for (std::size_t l = 0; l < lanes; ++l)
       std::memcpy(tree.leaf(leaf) + l * leaf_size, objects.lane(l), count * sizeof(float));
     std::memcpy(ids, objects.lane(lanes), count * sizeof *ids);
-    for (std::size_t i = 0; i < count; ++i) slots[ids[i]] = static_cast<std::uint32_t>(leaf * leaf_size + i);
     tree.mark_filled(leaf, static_cast<std::uint32_t>(low_bits(count)));
     steps.fit_leaf(tree, leaf);
   }
@@ -140,10 +138,10 @@ std::size_t Pile::bring_ordinary_forward() {
   });
 }
 
-void Pile::pour(const IndexKernels& steps, Tree& tree, std::uint32_t* slots) {
+void Pile::pour(const IndexKernels& steps, Tree& tree) {
   const std::size_t first = tree.leaves;
   for (std::size_t i = 0; i < count_; i += leaf_size) tree.open_leaf();
-  const Sorter sorter{steps, tree, slots};
+  const Sorter sorter{steps, tree};
   std::size_t next = first;
   const auto sort_front = [&](std::size_t leaves) {
     sorter.sort(objects_, spare_, next, next + leaves);

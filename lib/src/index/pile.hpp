@@ -18,8 +18,8 @@ class Pile {
   /// Appends the objects of a tree's leaves from `first` on.
   void append(const Tree&, std::size_t first);
 
-  /// Sorts the objects into new leaves at the end of the tree, all full but the last, and sets slots[index] for each.
-  void pour(const IndexKernels&, Tree&, std::uint32_t* slots);
+  /// Sorts the objects into new leaves at the end of the tree, all full but the last.
+  void pour(const IndexKernels&, Tree&);
 
  private:
   std::size_t columns() const { return lanes_of(solid_) + 1; }

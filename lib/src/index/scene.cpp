@@ -181,7 +181,15 @@ void Scene::tidy(const IndexKernels& steps) {
 }
 
 void Scene::pour(const IndexKernels& steps, Pile& pile) {
-  pile.pour(steps, tree_, slots());
+  const std::size_t first = tree_.leaves * leaf_size;
+  pile.pour(steps, tree_);
+  constexpr std::size_t ahead = 32;
+  std::uint32_t* slot_of = slots();
+  const std::uint32_t* ids = tree_.ids;
+  for (std::size_t slot = first, end = used_slots_; slot < end; ++slot) {
+    if (slot + ahead < end) prefetch(&slot_of[ids[slot + ahead]]);
+    slot_of[ids[slot]] = static_cast<std::uint32_t>(slot);
+  }
   sorted_leaves_ = used_slots_ / leaf_size;
 }
 
