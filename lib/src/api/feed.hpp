@@ -16,6 +16,8 @@ class Feed {
   virtual const Picks& objects() const = 0;
   /// A bit for each entry that names no object, or null if all do. Such an entry has some other object's index.
   virtual const std::uint64_t* strays() const { return nullptr; }
+  /// Whether those entries pass every filter, or none.
+  virtual bool keeps_strays() const { return true; }
   /// The bounds, less `anchor` if each has a position.
   virtual const Tile& tile(const DVec3& anchor) = 0;
   /// Clears the bits in `words` of the bounds outside the volume, and counts the rest.

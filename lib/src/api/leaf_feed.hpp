@@ -31,6 +31,7 @@ class LeafFeed final : public Feed {
 
   const Picks& objects() const override { return objects_; }
   const std::uint64_t* strays() const override { return dropped_; }
+  bool keeps_strays() const override { return false; }
 
   const Tile& tile(const DVec3& /*anchor*/) override {
     if (staged_) return tile_;
@@ -49,7 +50,6 @@ class LeafFeed final : public Feed {
   std::size_t sweep(const Placed&, const DVec3& /*anchor*/, std::uint64_t* words) override {
     std::size_t kept = 0;
     for (std::size_t w = 0; w < words_for(objects_.count); ++w) {
-      words[w] &= ~dropped_[w];
       kept += static_cast<std::size_t>(std::popcount(words[w]));
     }
     return kept;

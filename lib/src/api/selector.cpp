@@ -118,7 +118,9 @@ void Selector::apply_filter(const View& view, Feed& feed, std::uint64_t* words) 
   const std::uint64_t* strays = feed.strays();
   for (std::size_t base = 0; base < objects.count; base += 64) {
     if (!filter.candidates.empty()) words[base / 64] &= candidate_word(filter.candidates, objects, base);
-    if (strays != nullptr) words[base / 64] |= strays[base / 64];
+    if (strays == nullptr) continue;
+    words[base / 64] =
+        feed.keeps_strays() ? words[base / 64] | strays[base / 64] : words[base / 64] & ~strays[base / 64];
   }
   if (has_limits(filter) && any_set(words, objects.count)) {
     steps_.apply_limits(view.viewpoint, {filter.min_distance, filter.max_distance, filter.min_screen_size},
