@@ -29,10 +29,12 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   return bytes;
 }
 
+fs::path with_suffix(fs::path name, const char* suffix) { return name += suffix; }
+
 Scene load_records(const fs::path& name) {
   const Limits limits;
-  const std::string bounds = read_file(fs::path(name) += ".bounds", limits.objects * bounds_record_bytes);
-  Scene scene = read_records(bounds, read_file(fs::path(name) += ".cameras", limits.cameras * camera_record_bytes));
+  const std::string bounds = read_file(with_suffix(name, ".bounds"), limits.objects * bounds_record_bytes);
+  Scene scene = read_records(bounds, read_file(with_suffix(name, ".cameras"), limits.cameras * camera_record_bytes));
   scene.name = name.filename().string();
   return scene;
 }
@@ -55,7 +57,7 @@ Scene load_by_extension(const fs::path& path) {
   if (extension == ".gltf" || extension == ".glb") return load_gltf(path);
   if (extension == ".bounds" || extension == ".cameras") return load_records(fs::path(path).replace_extension());
   std::error_code ignored;
-  if (fs::exists(path, ignored) && !fs::exists(fs::path(path) += ".bounds", ignored)) {
+  if (fs::exists(path, ignored) && !fs::exists(with_suffix(path, ".bounds"), ignored)) {
     refuse("not a scene: name a .gltf, .glb, .bounds or .cameras file");
   }
   return load_records(path);

@@ -33,6 +33,15 @@ class Written {
   pugi::xml_document document_;
 };
 
+constexpr Lens lens{1, 1, 0.1F, HUGE_VALF};
+
+/// One object in front of the camera, and two behind.
+report::SceneView view_of(const std::string& name, std::variant<Lens, ViewBox> projection) {
+  return {{name, {}, {{{0, 0, -9}, {1, 1, -8}}, {{0, 0, 8}, {1, 1, 9}}, {{5, 0, 8}, {6, 1, 9}}}, {}},
+          {{0, 0, 0}, {0, 0, -1}, {0, 1, 0}, projection},
+          {0}};
+}
+
 Report sample() {
   Report report{{"Some CPU", "Some compiler", {{1, 32 << 10}, {2, 1 << 20}}}, {}, {}};
   for (const std::size_t size : {65536U * 16, 256U, 4096U}) {
@@ -45,9 +54,7 @@ Report sample() {
     add("fast peer", ContenderKind::peer, 4, 0);
     add("read", ContenderKind::floor, 0.5, 0);
   }
-  report.view = {{"town", {}, {{{0, 0, -9}, {1, 1, -8}}, {{0, 0, 8}, {1, 1, 9}}, {{5, 0, 8}, {6, 1, 9}}}, {}},
-                 {{0, 0, 0}, {0, 0, -1}, {0, 1, 0}, Lens{1, 1, 0.1F, HUGE_VALF}},
-                 {0}};
+  report.view = view_of("town", lens);
   return report;
 }
 
@@ -90,7 +97,8 @@ TEST(Page, MapsWhatWasKeptAndCulled) {
 TEST(Page, KeepsNamesAsTextAndFetchesNothing) {
   const std::string name = "\"'></svg><script src=x>&amp;\x01\xff", shown = "\"'></svg><script src=x>&amp;\\u0001\\xff";
   Report report = sample();
-  report.machine.cpu = report.view->scene.name = name;
+  report.machine.cpu = name;
+  report.view = view_of(name, lens);
   for (report::Row& row : report.rows) row.call = row.layout = row.contender = name;
   const Written page(report), chart(report, report::write_chart);
   EXPECT_EQ(page.text("//summary"), shown);
@@ -104,7 +112,7 @@ TEST(Page, KeepsNamesAsTextAndFetchesNothing) {
 TEST(Page, CopesWithFewOrOddRows) {
   EXPECT_TRUE(Written(Report{}).has("Nothing was timed"));
   Report report = sample();
-  report.view->camera.projection = ViewBox{-1, 1, -1, 1, 0, HUGE_VALF};
+  report.view = view_of("town", ViewBox{-1, 1, -1, 1, 0, HUGE_VALF});
   report.rows = {{"turn", "packed", 1, "avx2", ContenderKind::simd, 2, HUGE_VAL},
                  {"turn", "packed", 1, "untimed", ContenderKind::peer, NAN, {}},
                  {"turn", "packed", 1, "instant", ContenderKind::peer, 0, {}},

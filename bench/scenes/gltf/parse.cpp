@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <memory>
 
 #include "scenes/gltf/model.hpp"
 #include "scenes/gltf/precheck.hpp"
@@ -66,11 +67,12 @@ Model parse(std::string_view bytes, const BufferSource& buffers, const Limits& l
 
   std::string error, warning;
   bool loaded = false;
+  const char* const first = std::to_address(bytes.begin());
   const auto size = static_cast<unsigned>(bytes.size());
   try {
     loaded = outline.binary ? loader.LoadBinaryFromMemory(&model, &error, &warning,
-                                                          reinterpret_cast<const unsigned char*>(bytes.data()), size)
-                            : loader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, "");
+                                                          reinterpret_cast<const unsigned char*>(first), size)
+                            : loader.LoadASCIIFromString(&model, &error, &warning, first, size, "");
   } catch (const std::out_of_range&) {
     error = "a buffer has a byteLength of 0";
   }

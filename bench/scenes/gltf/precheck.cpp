@@ -126,8 +126,9 @@ class Inspector final : public nlohmann::json::json_sax_t {
   /// The path with its indices filled in, such as "nodes[3].scale[0]".
   std::string place() const {
     std::string text = path_;
-    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-      if (text[level->path_size] == '[') text.insert(level->path_size + 1, std::to_string(level->values - 1));
+    for (const Level& level : levels_) {
+      const std::size_t at = level.path_size + (text.size() - path_.size());
+      if (text[at] == '[') text.insert(at + 1, std::to_string(level.values - 1));
     }
     return text.substr(1);
   }
