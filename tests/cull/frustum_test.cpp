@@ -148,6 +148,20 @@ TEST_P(Frusta, AMirrorsPlaneMayCutTheViewAtAnyAngle) {
   EXPECT_GT(visible, 1000U);
 }
 
+TEST_P(Frusta, AWindowAtAGrazingAngleLosesNothing) {
+  // Its matrix has three nearly parallel rows, so the point where they meet is far from exact.
+  Random random(6);
+  AimedBounds aimed(7);
+  for (int round = 0; round < 200; ++round) {
+    Camera camera = random_camera(Maker::off_center_matrix, {.scale_bits = 0}, random);
+    camera.eye = random.point(3e7F);
+    camera.box = {2000, 4000, 2000, 4000, 1, infinity};
+    camera = completed(camera);
+    aimed.aim(camera, {}, 32);
+    ASSERT_EQ(indices(camera.frustum(), aimed.bounds()).size(), 32U) << round;
+  }
+}
+
 TEST_P(Frusta, DegenerateAimsFallBackAsLookAtDoes) {
   const Lens wide{radians(20), 8, 1, 100};
   // No direction faces -Z. Straight down, up becomes +Z, so the wide axis is X.

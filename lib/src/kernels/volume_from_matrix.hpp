@@ -130,10 +130,12 @@ VANTAGE_INLINE Volumes<4> as_pyramid(const Perspective& camera, Mask& fits) {
 
 VANTAGE_INLINE Volumes<side_count> as_planes(const Perspective& camera) {
   const ClipRows& rows = camera.rows;
+  // The apex was rounded, so depth does not start at it.
+  const Float apex_depth = rows.w.offset * camera.inverse_w_length;
   const auto outward = [&](const Rows& plane, Float error) -> Rows {
     const Float tilt = error * camera.secant;
     const Rows widened{mul_add(camera.front, tilt, plane.normal),
-                       mul_add(error + error, camera.eye_length, plane.offset)};
+                       mul_add(error + error, camera.eye_length, mul_add(apex_depth, tilt, plane.offset))};
     const Rows unit = widened * (inverse_root(dot(widened.normal, widened.normal)) * -row_scale);
     const Mask left = length(plane.normal) > mul_add(tilt, 2.0F, 1e-15F);
     const Float zero = 0.0F;
