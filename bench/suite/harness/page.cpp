@@ -1,6 +1,7 @@
 #include "suite/harness/page.hpp"
 
 #include <benchmark/benchmark.h>
+#include <algorithm>
 
 #include <fstream>
 
@@ -25,11 +26,19 @@ report::Machine this_machine() {
   return machine;
 }
 
+/// Of the first few cameras, the one that comes nearest to seeing a quarter of the scene.
 report::SceneView view_of(const scenes::Scene& scene) {
-  report::SceneView view{scene, scene.cameras.front(), std::vector<std::uint32_t>(scene.spheres.size())};
   const Spheres spheres{field(scene.spheres, &scenes::Sphere::center), field(scene.spheres, &scenes::Sphere::radius)};
-  view.visible.resize(require(cull(scenes::frustum_of(view.camera), spheres, view.visible)));
-  return view;
+  const auto seen_by = [&](const scenes::Camera& camera) {
+    std::vector<std::uint32_t> visible(scene.spheres.size());
+    visible.resize(require(cull(scenes::frustum_of(camera), spheres, visible)));
+    return visible;
+  };
+  const auto cameras = std::span(scene.cameras).first(std::min<std::size_t>(scene.cameras.size(), 16));
+  const scenes::Camera& best = *std::ranges::min_element(cameras, {}, [&](const scenes::Camera& camera) {
+    return std::abs(std::ssize(seen_by(camera)) - std::ssize(scene.spheres) / 4);
+  });
+  return {scene, best, seen_by(best)};
 }
 
 report::ContenderKind kind_of(const Contender& who) {

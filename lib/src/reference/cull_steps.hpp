@@ -1,6 +1,7 @@
 // The scalar back end's steps of a cull. backends/tables/cull.hpp says what each does.
 #pragma once
 
+#include <bit>
 #include <type_traits>
 
 #include "data/planes.hpp"
@@ -34,13 +35,14 @@ class PlaneList {
   template <class Bound>
   bool keeps(const Bound& bound) const {
     const float magnitude = magnitude_sum(bound.center);
-    // Beyond this the arithmetic could overflow.
-    if (!(magnitude + bound.size() < 1e38F)) return true;
     const float allowance = margin_ + margins::position * magnitude + margins::size * bound.size();
-    for (std::size_t n = 0; n < count_; ++n) {
-      if (clearance(planes_[n], bound) > allowance) return false;
-    }
-    return true;
+    // No early exit: a branch that is mispredicted costs more than the planes that it saves.
+    bool outside = false;
+    VANTAGE_UNROLL
+    for (std::size_t n = 0; n < side_count; ++n) outside |= clearance(planes_[n], bound) > allowance;
+    for (std::size_t n = side_count; n < count_; ++n) outside |= clearance(planes_[n], bound) > allowance;
+    const bool may_overflow = !(magnitude + bound.size() < 1e38F);
+    return may_overflow | !outside;
   }
 
   template <class Bound>
@@ -60,18 +62,25 @@ class PlaneList {
 template <class Keeps>
 std::size_t sweep(const Sweep& job, Keeps keeps) {
   std::size_t seen = 0;
-  const auto visible = [&](std::size_t i) { return (job.candidates == nullptr || bit(job.candidates, i)) && keeps(i); };
-  if (job.indices != nullptr) {
-    for (std::size_t i = 0; i < job.count; ++i) {
-      if (visible(i)) job.indices[seen++] = job.first_index + static_cast<std::uint32_t>(i);
+  for (std::size_t base = 0; base < job.count; base += 64) {
+    const std::size_t count = std::min<std::size_t>(job.count - base, 64);
+    std::uint64_t word = job.candidates != nullptr ? job.candidates[base / 64] : low_bits(count);
+    if (word != 0) {
+      std::uint64_t kept = 0;
+      set_bits(&kept, count, [&](std::size_t i) { return keeps(base + i); });
+      word &= kept;
     }
-  } else {
-    set_bits(job.words, job.count, [&](std::size_t i) { return visible(i) && ++seen != 0; });
+    if (job.indices == nullptr) job.words[base / 64] = word;
+    for (; word != 0; word &= word - 1, ++seen) {
+      const auto i = static_cast<std::uint32_t>(base + static_cast<std::size_t>(std::countr_zero(word)));
+      if (job.indices != nullptr) job.indices[seen] = job.first_index + i;
+    }
   }
   return seen;
 }
 
-inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
+VANTAGE_FLATTEN inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first,
+                                                const Sweep& job) {
   const PlaneList planes(placed);
   if (source.kind == BoundsKind::spheres) {
     return sweep(job, [&](std::size_t i) { return planes.keeps(read_ball(source, first + i)); });
@@ -79,7 +88,7 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
   return sweep(job, [&](std::size_t i) { return planes.keeps(read_block(source, first + i)); });
 }
 
-inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
+VANTAGE_FLATTEN inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
   const PlaneList planes(placed);
   return sweep(job, [&](std::size_t i) {
     return with_bound(tile, i, [&](const auto& bound, double) { return planes.keeps(bound); });

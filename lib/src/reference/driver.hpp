@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "data/compiler.hpp"
 #include "data/stream.hpp"
 #include "data/volume.hpp"
 
@@ -12,14 +13,14 @@ namespace vantage::reference {
 
 /// Where component c of item i lies, or null for the last row of a 3x4 matrix.
 template <class Scalar, std::size_t Components>
-std::byte* address_of(const Stream& stream, std::size_t i, std::size_t c) {
+inline std::byte* address_of(const Stream& stream, std::size_t i, std::size_t c) {
   if (Components <= 4 && stream.form == Form::split) return stream.at[c % 4] + i * stream.stride;
   const int index = detail::matrix_index(Components == 16 ? stream.form : Form::together, static_cast<int>(c));
   return index < 0 ? nullptr : stream.at[0] + i * stream.stride + sizeof(Scalar) * static_cast<std::size_t>(index);
 }
 
 template <class Item, class Scalar = float>
-Item read_item(const Stream& stream, std::size_t i) {
+inline Item read_item(const Stream& stream, std::size_t i) {
   constexpr std::size_t components = sizeof(Item) / sizeof(Scalar);
   Item item;
   if (stream.form == Form::together) {
@@ -27,6 +28,7 @@ Item read_item(const Stream& stream, std::size_t i) {
     return item;
   }
   Scalar scalars[components];
+  VANTAGE_UNROLL
   for (std::size_t c = 0; c < components; ++c) {
     scalars[c] = c == 15 ? 1 : 0;
     if (const std::byte* from = address_of<Scalar, components>(stream, i, c))
