@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Checks the format of every C and C++ file, and runs clang-tidy on every source of the release build.
+# Checks the format of every C and C++ file, and runs clang-tidy on every source.
 #
-#   scripts/lint.sh [--fix] [PATTERN]   --fix rewrites the format; PATTERN, a regular expression, picks clang-tidy's files
+#   ./dev lint [--fix] [PATH...]    --fix rewrites the format; paths limit both tools to the files under them
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -10,10 +10,26 @@ if [[ ${1:-} == --fix ]]; then
   format=(-i)
   shift
 fi
-git ls-files -z '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format-19 "${format[@]}"
+files=$(git ls-files --cached --others --exclude-standard -- "$@" | grep -E '\.(c|h|cpp|hpp)$') ||
+  { echo "No C or C++ file is under: $*" >&2 && exit 2; }
+xargs -d '\n' clang-format-19 "${format[@]}" <<<"$files"
 
-cmake --preset release --log-level=WARNING >/dev/null
-mkdir -p build/lint
-python3 scripts/lint_commands.py <build/release/compile_commands.json >build/lint/compile_commands.json
-run-clang-tidy-19 -p build/lint -quiet -j "${VANTAGE_JOBS:-$(nproc)}" -extra-arg=-Wno-unknown-warning-option \
-  -extra-arg=-Wno-error "${1:-.}" 2>&1 | { grep -Ev '^([0-9]+ warnings? generated\.|)$' || true; }
+# Configured only for its compile commands. The kernels are the same for every instruction set, so one is enough.
+cmake --preset release -B build/lint --log-level=WARNING -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+  -DVANTAGE_BACKENDS=avx2 -DVANTAGE_BUILD_FUZZERS=ON >/dev/null
+# Without carets, Clang does not count aloud the warnings that it hides in system headers.
+tidy=(clang-tidy-19 --quiet --extra-arg=-fno-caret-diagnostics)
+{ grep -E '\.(c|cpp)$' <<<"$files" | grep -v '^cmake/' || true; } |
+  xargs -r -d '\n' -n 1 -P "${VANTAGE_JOBS:-$(nproc)}" "${tidy[@]}" -p build/lint
+
+# lint_isa NAME FLAG... checks the header of another instruction set. `./dev matrix wasm` checks WebAssembly's.
+lint_isa() {
+  "${tidy[@]}" lib/src/simd/batch.hpp -- -xc++-header -std=c++20 -I"$PWD/lib/src" "-DVANTAGE_ISA=$1" \
+    "-DVANTAGE_ISA_${1^^}" "${@:2}"
+}
+if grep -qx lib/src/simd/batch.hpp <<<"$files"; then
+  lint_isa sse2
+  lint_isa avx512 -march=x86-64-v4
+  lint_isa neon --target=aarch64-linux-gnu
+fi
+echo "The format and clang-tidy found nothing."

@@ -36,11 +36,11 @@ native=scalar,sse2
 grep -qw avx2 /proc/cpuinfo && native+=,avx2
 grep -qw avx512vl /proc/cpuinfo && native+=,avx512
 
-# build FOLDER PRESET [CMAKE ARGUMENT...]
+# build FOLDER PRESET [CMAKE ARGUMENT...] builds everything, or $target if that is set.
 build() {
   cmake --preset "$2" -B "build/$1" --log-level=WARNING --no-warn-unused-cli -DVANTAGE_WERROR=ON \
     -DVANTAGE_BUILD_BENCH=OFF "${@:3}" >/dev/null
-  cmake --build "build/$1"
+  cmake --build "build/$1" --target "${target:-all}"
 }
 
 # run_tests FOLDER EXPECTED_BACK_ENDS [CTEST ARGUMENT...]
@@ -119,6 +119,10 @@ platform_wasm() {
   toolchain wasm
   cross_build wasm wasm
   run_tests wasm scalar,wasm
+  require_packages clang-tidy-19
+  clang-tidy-19 --quiet lib/src/simd/batch.hpp -- -xc++-header -std=c++20 -I"$root/lib/src" -DVANTAGE_ISA=wasm -msimd128 \
+    --target=wasm32-unknown-emscripten --sysroot="$VANTAGE_TOOLS/wasm/lib/emscripten-3.1.58/cache/sysroot" \
+    -isystem "$VANTAGE_TOOLS/xsimd14/include"
 }
 
 platform_asan() {
@@ -128,8 +132,8 @@ platform_asan() {
 
 # Threads meet above the kernels, so one back end is enough.
 platform_tsan() {
-  sanitized_build tsan sse2
-  run_tests tsan scalar,sse2
+  target=thread_tests sanitized_build tsan sse2
+  run_tests tsan scalar,sse2 --label-regex threads
 }
 
 platform_package() {

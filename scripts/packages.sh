@@ -6,7 +6,7 @@ build_packages=(g++ cmake ninja-build libxsimd-dev libgtest-dev libbenchmark-dev
 test_packages=(qemu-user)
 peer_packages=(clang-19 libcglm-dev libbullet-dev)
 package_test_packages=(git pkg-config libx11-dev)
-lint_packages=(clang-format-19 clang-tidy-19)
+lint_packages=(clang-format-19 clang-tidy-19 libclang-rt-19-dev g++-aarch64-linux-gnu libx11-dev)
 
 # require_packages PACKAGE...
 require_packages() {
