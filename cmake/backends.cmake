@@ -30,6 +30,10 @@ else()
     list(TRANSFORM exact_flags PREPEND /clang:)
   endif()
 endif()
+if(VANTAGE_BUILD_FUZZERS)
+  # Tracing comparisons finds magic numbers, which the library's input does not have, and slows every loop.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+endif()
 if(MSVC)
   # Run-time checks cannot be combined with /O2. This changes them for the library's folder alone.
   string(REGEX REPLACE "[/-]RTC[1csu]+" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")

@@ -14,6 +14,7 @@ add_test(NAME fuzz-calls COMMAND fuzz-calls -seed=1 -runs=2000 -verbosity=0)
 if(NOT TARGET vantage_scenes)
   add_subdirectory(${PROJECT_SOURCE_DIR}/bench/scenes scenes)
 endif()
+target_compile_options(vantage_scenes PRIVATE -fsanitize=fuzzer-no-link)
 vantage_add_fuzzer(fuzz-scene-readers scene_readers.cpp)
 target_link_libraries(fuzz-scene-readers PRIVATE vantage_scenes)
 # Random bytes seldom get past the JSON parser, so a second run starts from whole files.
