@@ -3,6 +3,11 @@
 
 #include "simd/x86.hpp"
 
+template <class A>
+xsimd::batch<float, A> xsimd::kernel::neg(const batch<float, A>& value, const avx512dq&) noexcept {
+  return _mm512_xor_ps(value, _mm512_set1_ps(-0.0F));
+}
+
 namespace vantage::VANTAGE_ISA {
 
 inline constexpr bool has_fma = true;

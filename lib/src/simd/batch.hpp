@@ -25,6 +25,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+
+#if defined(VANTAGE_ISA_AVX512)
+// xsimd's AVX-512 -x is 0 - x, which gives +0 for +0. This closer overload, defined in avx512.hpp, flips the sign.
+namespace xsimd {
+template <class T, class A>
+class batch;
+struct avx512dq;
+namespace kernel {
+template <class A>
+batch<float, A> neg(const batch<float, A>& value, const avx512dq&) noexcept;
+}  // namespace kernel
+}  // namespace xsimd
+#endif
+
 #include <xsimd/xsimd.hpp>
 
 #include "data/compiler.hpp"
