@@ -112,7 +112,8 @@ TEST_P(Guest, NothingIsAllocated) {
   EXPECT_NE(before, 0U) << "allocations are not being counted";
 }
 
-#if defined(FE_UPWARD)
+// Emscripten defines the modes, but WebAssembly has only one.
+#if defined(FE_UPWARD) && !defined(__wasm__)
 TEST_P(Guest, TheRoundingModeIsLeftAsItWas) {
   ASSERT_EQ(std::fesetround(FE_UPWARD), 0);
   const bool succeeded = calls_succeed();

@@ -57,8 +57,10 @@ test_static_archive() {
   mkdir "$work/static" "$work/tools"
   tar -xf "$work"/archives/*-library.tar.gz --strip-components=1 -C "$work/static"
   [[ ! -e $work/static/bin ]] || fail "the library's archive holds tools"
-  tar -xf "$work"/archives/*-tools.tar.gz --strip-components=1 -C "$work/tools"
-  for tool in "$work"/tools/bin/*; do "$tool" --help >/dev/null; done
+  if grep -qx VANTAGE_BUILD_BENCH:BOOL=ON build/release/CMakeCache.txt; then
+    tar -xf "$work"/archives/*-tools.tar.gz --strip-components=1 -C "$work/tools"
+    for tool in vantage-run vantage-bench vantage-gate; do "$work/tools/bin/$tool" --help >/dev/null; done
+  fi
   use_package static
 }
 
