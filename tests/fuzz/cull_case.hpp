@@ -98,7 +98,8 @@ class Objects {
 
   struct Exact {
     test::ExactBound bound;
-    double terms;  ///< The sizes of all that was added up to place it. Not finite if the bound is not.
+    double terms;       ///< The sizes of all that was added up to place it. Not finite if the bound is not.
+    double factor = 0;  ///< The larger of its local size and its matrix's.
   };
 
   Exact exact_bound(std::size_t i) const {
@@ -118,7 +119,8 @@ class Objects {
     return {{c[0] * center.x + c[1] * center.y + c[2] * center.z + c[3] + position,
              {c[0] * half.x, c[1] * half.y, c[2] * half.z},
              round()},
-            (length(center) + length(half)) * stretch + length(c[3]) + length(position)};
+            (length(center) + length(half)) * stretch + length(c[3]) + length(position),
+            std::fmax(length(center) + length(half), stretch)};
   }
 
  private:

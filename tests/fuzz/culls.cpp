@@ -25,7 +25,7 @@ Point extreme(const test::ExactBound& bound, Point direction) {
 
 /// What the contract's first two rules demand.
 Verdict verdict(const View& view, const Objects& objects, std::size_t i) {
-  auto [bound, terms] = objects.exact_bound(i);
+  auto [bound, terms, factor] = objects.exact_bound(i);
   // A bound of finite size at infinity may go either way.
   if (std::isnan(terms) && !objects.is_transformed() && !std::isinf(magnitude_sum(bound.center))) return Verdict::keep;
   if (!std::isfinite(terms) || !view.planes) return Verdict::either;
@@ -41,7 +41,7 @@ Verdict verdict(const View& view, const Objects& objects, std::size_t i) {
   }
 
   // Squares overflow or vanish beyond these sizes, and such bounds are kept.
-  if (objects.is_transformed() ? scale > 1e18 : scale > 1e37) return Verdict::either;
+  if (objects.is_transformed() ? std::fmax(scale, factor) > 1e18 : scale > 1e37) return Verdict::either;
   const double room =
       1e-5 * scale * view.secant + (objects.is_transformed() ? 1e-17 * (1 + scale) : 1e-33 * view.secant);
   for (const test::ExactPlane& plane : *view.planes) {
@@ -55,7 +55,7 @@ void print_case(const View& view, const Objects& objects, std::size_t i) {
   const auto print = [](const char* what, Point p) {
     std::fprintf(stderr, "%s %.9g %.9g %.9g\n", what, p.x, p.y, p.z);
   };
-  const auto [bound, terms] = objects.exact_bound(i);
+  const auto [bound, terms, factor] = objects.exact_bound(i);
   std::fprintf(stderr, "%s, secant %g; %s%s, terms %g\n", name(view.camera.maker), view.secant,
                objects.is_transformed() ? "transformed " : "", bound.round ? "sphere" : "box", terms);
   print("apex", view.apex);
@@ -158,7 +158,7 @@ void require_world_bounds_hold(const Objects& objects, Input& input) {
   VANTAGE_REQUIRE(world_boxes(objects.bounds(), low.out<Vec3>(), high.out<Vec3>()));
   for (Array* each : {&center, &radius, &low, &high}) VANTAGE_REQUIRE(each->gaps_are_untouched());
   for (std::size_t i = 0; i < n; ++i) {
-    const auto [bound, terms] = objects.exact_bound(i);
+    const auto [bound, terms, factor] = objects.exact_bound(i);
     if (!std::isfinite(terms)) continue;
     for (const Point axis : {Point{1, 0, 0}, Point{0, 1, 0}, Point{0, 0, 1}}) {
       const double middle = dot(bound.center, axis), reach = bound.reach(axis) - 1e-12 * terms;

@@ -38,9 +38,8 @@ use_package() {
   ! grep -rIl -e xsimd -e "$root" "$prefix" || fail "those installed files name xsimd or the source folder"
   outside tests/package/host "$1-host" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_FLAGS="$strict_flags"
   run_host "$1-host" "$native"
-  # CMake itself adds the include path and the language standard.
-  ! grep -E '^ *(FLAGS|DEFINES) = .* -(m|fp-|fno-fast|DVANTAGE)' "$work/$1-host/build.ninja" ||
-    fail "the library's flags reach its users"
+  flags=$(ninja -C "$work/$1-host" -t commands host)
+  [[ $flags == *host.cpp* && ! $flags =~ \ -(m|ffp-|fno-fast|DVANTAGE) ]] || fail "flags reach users: $flags"
   outside examples/c "$1-c" -DCMAKE_PREFIX_PATH="$prefix"
   "$work/$1-c/cull"
 
