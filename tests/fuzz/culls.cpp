@@ -167,7 +167,7 @@ void require_world_bounds_hold(const Objects& objects, Input& input) {
                           !(dot(exact(high.item<Vec3>(i)), axis) < middle + reach),
                       "item %zu\n", i);
       VANTAGE_REQUIRE(!(std::abs(dot(exact(center.item<Vec3>(i)), axis) - middle) + reach > radius.item<float>(i)),
-                      "item %zu\n", i);
+                      "centre %g, reach %g, radius %g\n", middle, reach, radius.item<float>(i));
     }
   }
 }

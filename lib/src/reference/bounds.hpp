@@ -136,7 +136,8 @@ inline void enclose(const Tile& tile, Solid solid, TileRoom& room) {
       const Vector<double> center = to<double>(bound.center);
       if (solid == Solid::sphere) {
         slot.set(lane::center, bound.center);
-        slot.set(lane::radius, static_cast<float>(radius + rounding * (radius + magnitude_sum(center))));
+        slot.set(lane::radius,
+                 static_cast<float>(radius + rounding * (radius + magnitude_sum(center)) + margins::least));
         return;
       }
       const Vector<double> half = half_extent_of(bound);
