@@ -3,6 +3,7 @@ set(VANTAGE_GOOGLETEST_SOURCE "" CACHE PATH "GoogleTest's source, to build in pl
 if(VANTAGE_GOOGLETEST_SOURCE)
   set(INSTALL_GTEST OFF)
   set(BUILD_GMOCK OFF)
+  set(BUILD_SHARED_LIBS OFF)
   add_subdirectory(${VANTAGE_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
 else()
   find_package(GTest CONFIG REQUIRED)
