@@ -56,6 +56,16 @@ TEST_P(Selection, EachKindOfBoundsSlicesItself) {
   EXPECT_EQ(indices(camera_at(), spheres, {.first_index = 0xFFFFFFFF - 39}), (List{0xFFFFFFE7, 0xFFFFFFE8}));
 }
 
+TEST_P(Selection, OneValueServesEverySliceOfMatricesOrPositions) {
+  const std::vector<Mat4> matrices(3, scaling({1, 1, 1}));
+  const std::vector<DVec3> positions{{0, 0, 0}, {0, 0, 50}, {0, 0, 0}};
+  const Spheres sphere{{0, 0, -10}, 1};
+  const Boxes box{{0, 0, -10}, {1, 1, -9}};
+  EXPECT_EQ(indices(camera_at(), transformed(sphere.slice(0, 3), matrices)), (List{0, 1, 2}));
+  EXPECT_EQ(indices(camera_at(), transformed(box.slice(20, 3), matrices).slice(1, 2)), (List{21, 22}));
+  EXPECT_EQ(indices(camera_at(), positioned(sphere.slice(20, 3), positions)), (List{20, 22}));
+}
+
 TEST_P(Selection, IndexedBoundsAreSharedByTheirIds) {
   Random random(1);
   CloseCall call;

@@ -49,6 +49,16 @@ struct Arguments {
   std::size_t objects() const { return size(per_object, count); }
 };
 
+/// A value has one item but repeats in every slice, so a slice of values lies wherever the step's arrays reach.
+Bounds with_room_for_values(BoundsParts& parts) {
+  if (parts.place.whole == 0 || has(parts, Step::indexed)) return Bounds(parts);
+  const Arguments arguments(parts);
+  if (arguments.all[0].view->form == Form::value && arguments.all[1].view->form == Form::value) {
+    parts.place.whole = std::max(parts.place.whole, parts.place.first + arguments.objects());
+  }
+  return Bounds(parts);
+}
+
 }  // namespace
 
 Bounds indexed(const Bounds& shared, In<std::uint32_t> ids) {
@@ -61,13 +71,13 @@ Bounds indexed(const Bounds& shared, In<std::uint32_t> ids) {
 Bounds transformed(const Bounds& local, In<Mat4> local_to_world) {
   BoundsParts parts = with_step(local, Step::transformed);
   parts.local_to_world.emplace(local_to_world);
-  return Bounds(parts);
+  return with_room_for_values(parts);
 }
 
 Bounds positioned(const Bounds& offsets, In<DVec3> position) {
   BoundsParts parts = with_step(offsets, Step::positioned);
   parts.position.emplace(position);
-  return Bounds(parts);
+  return with_room_for_values(parts);
 }
 
 Bounds subset(const Bounds& all, In<std::uint32_t> list) {
