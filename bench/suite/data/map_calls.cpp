@@ -118,7 +118,7 @@ const std::vector<MapCall>& map_calls() {
       {"slerp",
        {quat, quat, share, out_rotation},
        [](Views a) { return slerp(a.quat(0), a.quat(1), a.num(2), a.quat(3)); },
-       of<oracles::slerp<double>, 0, 1, 2>},
+       of<oracles::slerp<double>, 0, 1, 2, 0, 1>},
       {"nlerp",
        {quat, quat, share, out_rotation},
        [](Views a) { return nlerp(a.quat(0), a.quat(1), a.num(2), a.quat(3)); },
