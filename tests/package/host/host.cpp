@@ -63,7 +63,8 @@ int main(int argc, char** argv) {
       std::printf("wrong result on %s\n", vt::name(backend));
       return 1;
     }
-    ran += (ran.empty() ? "" : ",") + std::string(vt::name(backend));
+    if (!ran.empty()) ran += ',';
+    ran += vt::name(backend);
   }
   std::printf("culled on %s\n", ran.c_str());
   return argc > 1 && ran != argv[1] ? 1 : 0;
