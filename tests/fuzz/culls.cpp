@@ -209,8 +209,8 @@ void fuzz_cull(Input& input) {
   const Bounds bounds = objects.bounds();
   const Options options(input, n);
   VANTAGE_REQUIRE(bounds.size() == n);
-  std::vector<Verdict> verdicts;
-  for (std::size_t k = 0; k < views.size() * n; ++k) verdicts.push_back(verdict(views[k / n], objects, k % n));
+  std::vector<Verdict> verdicts(views.size() * n);
+  for (std::size_t k = 0; k < verdicts.size(); ++k) verdicts[k] = verdict(views[k / n], objects, k % n);
 
   for (const Backend each : backends()) {
     VANTAGE_REQUIRE(use_backend(each));

@@ -72,6 +72,7 @@ struct Call {
 
   Result run_packed(Arrays& arrays, const World& world, ParallelFor parallel = {}) const {
     std::vector<detail::View> views;
+    views.reserve(operands.size());
     for (std::size_t o = 0; o < operands.size(); ++o) {
       views.push_back({{reinterpret_cast<const std::byte*>(arrays[o].data())},
                        4 * operands[o].floats,
@@ -145,14 +146,14 @@ template <class Item>
 Item next_item(const double*& from) {
   Item item;
   std::memcpy(&item, from, sizeof item);
-  from += sizeof item / sizeof *from;
+  from += sizeof item / sizeof *from;  // NOLINT(bugprone-sizeof-expression)
   return item;
 }
 
 template <class Item>
 void put(const Item& item, double*& to) {
   std::memcpy(to, &item, sizeof item);
-  to += sizeof item / sizeof *to;
+  to += sizeof item / sizeof *to;  // NOLINT(bugprone-sizeof-expression)
 }
 
 template <class... Items>
@@ -182,7 +183,7 @@ Call erase(Result (*)(Parameters...), Output (*)(const Settings&, Inputs...)) {
   const auto run = [](const detail::View* views, const World& world, ParallelFor parallel) {
     Source source{views, world, parallel};
     Result result;
-    InOrder{[&](Parameters... arguments) { result = Public(arguments...); },
+    InOrder{[&](const Parameters&... arguments) { result = Public(arguments...); },
             next_argument<std::remove_cvref_t<Parameters>>(source)...};
     return result;
   };

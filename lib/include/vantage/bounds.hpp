@@ -84,7 +84,7 @@ union Unset {
   T set;
 
   Unset() {}
-  Unset(const Unset& other) { std::memcpy(static_cast<void*>(this), &other, sizeof other); }
+  Unset(const Unset& other) { std::memcpy(static_cast<void*>(this), &other, sizeof other); }  // NOLINT(bugprone-*)
   Unset& operator=(const Unset&) = default;
   void emplace(const T& value) { ::new (&set) T(value); }
 };

@@ -59,6 +59,7 @@ const auto& twin_or_zero(const C* pointer) {
 template <class C>
 C to_c(const typename Twin<C>::Type& value) {
   C copy{};
+  // NOLINTNEXTLINE(bugprone-undefined-memory-manipulation): the copy constructor of Bounds copies bytes too.
   std::memcpy(&copy, &value, sizeof value);
   return copy;
 }

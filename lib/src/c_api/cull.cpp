@@ -48,7 +48,7 @@ vantage_frustum vantage_frustum_without_far(const vantage_frustum* frustum) {
 bool vantage_frustum_valid(const vantage_frustum* frustum) { return twin_or_zero(frustum).valid(); }
 
 vantage_result vantage_frustum_corners(const vantage_frustum* frustum, vantage_out out) {
-  return call(+[](const Frustum& self, Out<Vec3> corners) { return self.corners(corners); }, frustum, out);
+  return call(+[](const Frustum& self, const Out<Vec3>& corners) { return self.corners(corners); }, frustum, out);
 }
 
 vantage_result vantage_frusta(vantage_in eye, vantage_in front, vantage_in up, vantage_in lens, vantage_frustum* out,

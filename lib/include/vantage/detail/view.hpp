@@ -53,7 +53,7 @@ using ScalarOf = std::conditional_t<std::same_as<Item, DVec3>, double,
                                     std::conditional_t<std::same_as<Item, std::uint32_t>, std::uint32_t, float>>;
 
 template <class Item>
-inline constexpr std::size_t components_of = sizeof(Item) / sizeof(ScalarOf<Item>);
+inline constexpr std::size_t components_of = sizeof(Item) / sizeof(ScalarOf<Item>);  // NOLINT(bugprone-*)
 
 /// Null stays null, so that the library can report it.
 inline const std::byte* offset_by(const void* pointer, std::size_t bytes) {
