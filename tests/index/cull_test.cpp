@@ -143,11 +143,16 @@ TEST_P(IndexCull, TakesWrappedBounds) {
     }
   }
 
-  const Model part{Kind::boxes, {boxes.objects.begin() + 1000, boxes.objects.begin() + 2500}};
-  SceneIndex index = index_of(boxes.bounds().slice(1000, 1500));
-  ASSERT_TRUE(index.refit(boxes.bounds().slice(1000, 1500)));
+  const Bounds part = boxes.bounds().slice(1000, 1500);
+  SceneIndex index = index_of(part);
+  EXPECT_TRUE(index.size() == 1500 && index.contains(1000) && !index.contains(999) && !index.contains(2500));
   const Frustum view = some_view(random, 2);
-  EXPECT_EQ(found(view, index), part.visible(view));
+  Indices expected(1500);
+  expected.resize(cull(view, part, expected).count);
+  EXPECT_FALSE(expected.empty());
+  EXPECT_EQ(found(view, index), expected);
+  ASSERT_TRUE(index.refit(boxes.bounds().slice(0, 2500)));
+  EXPECT_EQ(found(view, index), expected);
 }
 
 TEST_P(IndexCull, AgreesWithEveryOption) {

@@ -126,7 +126,7 @@ const std::vector<MapCall>& map_calls() {
       {"matrix_from_trs",
        {point, quat, scale, out_matrix},
        [](Views a) { return matrix_from_trs(a.vec(0), a.quat(1), a.vec(2), a.mat(3)); },
-       of<oracles::matrix_from_trs<double>, 0, 1, 2>},
+       of<oracles::matrix_from_trs<double>, 1, 0, 2>},
       {"multiply_matrices",
        {view_projection, transform, out_matrix},
        [](Views a) { return multiply(a.mat(0), a.mat(1), a.mat(2)); },

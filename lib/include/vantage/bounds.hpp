@@ -19,9 +19,10 @@ struct SlicePlace {
 
 namespace detail {
 
-/// The size of the first view that does not repeat, or the larger if both do.
+/// The size of the first view that does not repeat, or the larger if both do and neither is empty.
 inline std::size_t common_size(const View& a, const View& b) {
-  return a.stride != 0 || (b.stride == 0 && a.count > b.count) ? a.count : b.count;
+  if (a.stride != 0 || b.stride != 0) return a.stride != 0 ? a.count : b.count;
+  return a.count == 0 || b.count == 0 ? 0 : a.count > b.count ? a.count : b.count;
 }
 
 inline SlicePlace place_of(SlicePlace parent, std::size_t parent_size, std::size_t first) {

@@ -63,7 +63,8 @@ VANTAGE_API Result move_local(In<Vec3> front, In<Vec3> up, In<Vec3> right_up_fro
 /// Swings each eye and its up, in place, around the target: by pitch about the camera's right, then by yaw about
 /// world.up. Nothing is clamped at the poles. Up comes out unit, at the same angle to the view; one that is zero or
 /// within 1e-6 of the view's line is replaced by look_at's. For coordinates up to 1e37, a step leaves up within 1e-6
-/// and the eye within 1e-6 (|eye| + |target|). The eye's errors add up, which those of orbit_from_angles cannot.
+/// and the eye within 1e-6 (|eye| + |target|). These errors add up, in the eye and in up's angle to the view (3e-5
+/// after a million steps), which those of orbit_from_angles cannot.
 VANTAGE_API Result orbit(In<Vec3> target, In<float> yaw, In<float> pitch, Out<Vec3> eye, Out<Vec3> up, Axes world,
                          ParallelFor = {});
 

@@ -5,7 +5,8 @@
 
 namespace vantage {
 
-/// Errors concern a call's shape and its frusta, never the contents of its arrays. A call that fails writes nothing.
+/// Errors concern a call's shape and its frusta, not the bounds or items in its arrays.
+/// A call that fails writes nothing.
 enum class Error : std::uint32_t {
   none,
   count_mismatch,  ///< A view does not have as many items as the others.

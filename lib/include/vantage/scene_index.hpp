@@ -24,8 +24,8 @@ class Scene;
 /// Objects go by the caller's indices, 0 to index_limit(). An index holds spheres or axis-aligned boxes, whichever it
 /// was built from: any Spheres, Boxes or CenteredBoxes, which may be indexed(), transformed() if they are spheres, and
 /// positioned() at one common origin. Transformed boxes, a position for each object and subset() return unsupported;
-/// world_boxes and world_spheres turn any bounds into a kind that is taken. A slice counts as bounds of their own, from
-/// 0. Bounds of the other solid, or at another origin, than those in the index return bad_argument.
+/// world_boxes and world_spheres turn any bounds into a kind that is taken. Bounds of the other solid, or at another
+/// origin, than those in the index return bad_argument.
 ///
 /// A call that fails, with out_of_memory or otherwise, leaves the index as it was. Any number of culls may run at once,
 /// but not beside a call that changes the index.
@@ -41,6 +41,7 @@ class VANTAGE_API SceneIndex {
   ~SceneIndex();
 
   /// Replaces everything: object i has bounds i. It takes at most 2^31 objects. Counts them.
+  /// The objects of a slice keep their indices in the whole, and those before it count as removed.
   Result build(const Bounds&);
 
   /// Adds objects, whose indices start at index_limit(). Counts them.

@@ -37,14 +37,13 @@ struct Arguments {
     if (has(parts, Step::positioned)) all[count++] = input<"position">(parts.position.set);
   }
 
-  /// As detail::common_size.
   std::size_t size(std::size_t from, std::size_t to) const {
-    std::size_t largest = 0;
-    for (std::size_t a = from; a < to; ++a) {
-      if (all[a].view->stride != 0) return all[a].view->count;
-      largest = std::max(largest, all[a].view->count);
+    detail::View common = *all[from].view;
+    for (const Argument& next : std::span(all + from + 1, all + to)) {
+      common.count = detail::common_size(common, *next.view);
+      common.stride |= next.view->stride;
     }
-    return largest;
+    return common.count;
   }
   std::size_t objects() const { return size(per_object, count); }
 };

@@ -25,8 +25,7 @@ Result check_storable(const Bounds& bounds, const Scene* scene, CheckedBounds& c
   if (solid == Solid::oriented) {
     return failure(Error::unsupported, "bounds: an index takes no transformed boxes; pass them through world_boxes");
   }
-  if (checked.count > Scene::max_objects) return too_many_objects;
-  checked.first = 0;
+  if (checked.first + checked.count > Scene::max_objects) return too_many_objects;
   if (scene == nullptr) return {};
   if (solid != scene->tree().solid)
     return failure(Error::bad_argument, "bounds: spheres and boxes cannot share an index");
@@ -111,17 +110,23 @@ Result SceneIndex::build(const Bounds& bounds) {
   }
   const Solid solid = solid_of(checked.source);
   Pile pile(allocator_, solid, checked.count);
-  Scene* scene = pile ? Scene::create(allocator_, solid, checked.origin, checked.count) : nullptr;
+  Scene* scene =
+      pile ? Scene::create(allocator_, solid, checked.origin, checked.count, checked.first + checked.count) : nullptr;
   if (scene == nullptr) return no_memory;
   Scene::destroy(std::exchange(scene_, scene));
   const Kernels& backend = kernels();
-  for_each_tile(backend, checked, [&](std::size_t, const Tile& tile) { pile.append(tile); });
+  for_each_tile(backend, checked,
+                [&](std::size_t first, const Tile& tile) { pile.append(tile, checked.first + first); });
   scene->fill(*backend.index, pile, checked.count);
   return {Error::none, checked.count};
 }
 
 Result SceneIndex::add(const Bounds& bounds) {
-  if (scene_ == nullptr) return build(bounds);
+  if (scene_ == nullptr) {
+    detail::BoundsParts from_zero = bounds.parts();
+    from_zero.place = {};
+    return build(Bounds(from_zero));
+  }
   CheckedBounds checked;
   if (const Result result = check_storable(bounds, scene_, checked); !result) return result;
   const std::size_t first = scene_->index_limit();
@@ -159,6 +164,7 @@ Result SceneIndex::refit(const Bounds& bounds) {
   if (size() == 0) return {};
   // Reading the bounds as a subset, in the order of the slots, fills one leaf after another.
   const Tree& tree = scene_->tree();
+  checked.first = 0;
   checked.count = tree.leaves * leaf_size;
   const In<std::uint32_t> order(std::span<const std::uint32_t>(tree.ids, checked.count));
   if (const Result result = describe(input<"bounds">(order), checked.count, checked.list); !result) return result;

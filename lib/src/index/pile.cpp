@@ -3,6 +3,7 @@
 #include "index/pile.hpp"
 
 #include <cstring>
+#include <numeric>
 
 #include "index/cut.hpp"
 
@@ -65,13 +66,12 @@ Pile::Pile(const Allocator& allocator, Solid solid, std::size_t capacity) : soli
   spare_.first = objects_.lane(columns());
 }
 
-void Pile::append(const Tile& tile) {
+void Pile::append(const Tile& tile, std::size_t first_index) {
   const std::size_t lanes = lanes_of(solid_);
   for (std::size_t l = 0; l < lanes; ++l) std::copy_n(tile.lanes[l], tile.count, objects_.lane(l) + count_);
   auto* ids = reinterpret_cast<std::uint32_t*>(objects_.lane(lanes));
-  const std::size_t end = count_ + tile.count;
-  for (std::size_t i = count_; i < end; ++i) ids[i] = static_cast<std::uint32_t>(i);
-  count_ = end;
+  std::iota(ids + count_, ids + count_ + tile.count, static_cast<std::uint32_t>(first_index));
+  count_ += tile.count;
 }
 
 void Pile::append(const Tree& tree, std::size_t first) {

@@ -13,8 +13,8 @@ class Pile {
   explicit operator bool() const { return static_cast<bool>(block_); }
   std::size_t size() const { return count_; }
 
-  /// Appends a tile's objects, whose indices count up from size().
-  void append(const Tile&);
+  /// Appends a tile's objects, whose indices count up from `first_index`.
+  void append(const Tile&, std::size_t first_index);
   /// Appends the objects of a tree's leaves from `first` on.
   void append(const Tree&, std::size_t first);
 

@@ -22,14 +22,16 @@ VANTAGE_INLINE void prefetch([[maybe_unused]] const void* address) {
 
 }  // namespace
 
-Scene* Scene::create(const Allocator& allocator, Solid solid, const DVec3& origin, std::size_t count) {
+Scene* Scene::create(const Allocator& allocator, Solid solid, const DVec3& origin, std::size_t count,
+                     std::size_t index_limit) {
   Block self(allocator, sizeof(Scene));
   if (!self) return nullptr;
   auto* scene = new (self.as<void>()) Scene;
   scene->allocator_ = allocator;
   scene->self_ = std::move(self);
   scene->origin_ = origin;
-  scene->slots_ = Block(allocator, std::uint64_t{count} * sizeof(std::uint32_t));
+  scene->index_limit_ = index_limit;
+  scene->slots_ = Block(allocator, std::uint64_t{index_limit} * sizeof(std::uint32_t));
   if (scene->slots_) scene->tree_ = Tree(allocator, solid, leaves_to_hold(count));
   if (scene->tree_) return scene;
   destroy(scene);
@@ -43,7 +45,8 @@ void Scene::destroy(Scene* scene) {
 }
 
 void Scene::fill(const IndexKernels& steps, Pile& pile, std::size_t count) {
-  size_ = index_limit_ = used_slots_ = early_slots_ = count;
+  size_ = used_slots_ = early_slots_ = count;
+  if (count != index_limit_) std::fill_n(slots(), index_limit_, no_slot);
   pour(steps, pile);
 }
 

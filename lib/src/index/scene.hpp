@@ -14,8 +14,8 @@ class Scene {
  public:
   static constexpr std::size_t max_objects = std::size_t{1} << 31;
 
-  /// With no objects but room for `count`, or null if there is no memory.
-  static Scene* create(const Allocator&, Solid, const DVec3& origin, std::size_t count);
+  /// With no objects but room for `count`, whose indices lie below `index_limit`; or null if there is no memory.
+  static Scene* create(const Allocator&, Solid, const DVec3& origin, std::size_t count, std::size_t index_limit);
   static void destroy(Scene*);
   /// Null for an index that has never had an object.
   static const Scene* of(const SceneIndex& index) { return index.scene_; }
