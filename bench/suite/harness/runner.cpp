@@ -60,8 +60,11 @@ void Runner::close_case() {
   for (const Contender& who : of.contenders) {
     if (!errors_.contains(&who)) continue;
     outcome.timings.push_back({&who, 0, errors_[&who]});
-    laps.emplace_back([&who, &data, step = std::size_t{0}](std::size_t iterations) mutable {
+    laps.emplace_back([&who, &data, step = std::size_t{0}, depth = std::size_t{0}](std::size_t iterations) mutable {
       require(use_backend(who.isa));
+      // Where spilled vectors fall in a page can change a loop's time by a fifth, so each lap has another stack depth.
+      depth = (depth + 1072) % 4096;
+      benchmark::DoNotOptimize(__builtin_alloca(depth + 16));
       // CPU time leaves out a wait for the core. The wall clock is the shorter when threads share the work.
       const double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID), wall = seconds_on(CLOCK_MONOTONIC);
       for (const std::size_t end = step + iterations; step < end; ++step) who.run(*data, step);
