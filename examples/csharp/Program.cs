@@ -26,7 +26,9 @@ unsafe
     fixed (Vector4* s = spheres)
     fixed (uint* indices = visible)
     {
-        Native.LookAt(View.Of(p, count), View.Repeat(&target), View.Repeat(&up), View.Of(v, count), Hand.Right).Check();
+        Vector3* shared = stackalloc[] { target, up };
+        View targets = View.Repeat(&shared[0]), ups = View.Repeat(&shared[1]);
+        Native.LookAt(View.Of(p, count), targets, ups, View.Of(v, count), Hand.Right).Check();
         Native.Rotate(View.Of(q, count), View.Of(p, count), View.Of(t, count)).Check();
 
         Frustum frustum = Native.FrustumFromMatrix(viewProjection, new Clip(Hand.Right, Depth.ZeroToOne));

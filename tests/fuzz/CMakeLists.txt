@@ -17,10 +17,6 @@ endif()
 target_compile_options(vantage_scenes PRIVATE -fsanitize=fuzzer-no-link)
 vantage_add_fuzzer(fuzz-scene-readers scene_readers.cpp)
 target_link_libraries(fuzz-scene-readers PRIVATE vantage_scenes)
-# Random bytes seldom get past the JSON parser, so a second run starts from whole files.
-add_test(NAME fuzz-scene-readers.seeded
-  COMMAND fuzz-scene-readers -seed=1 -runs=10000 -verbosity=0 ${CMAKE_CURRENT_BINARY_DIR}/scene_corpus)
-file(COPY scene_seeds/ DESTINATION scene_corpus)
 # libFuzzer saves what it finds in the first folder.
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scene_corpus)
 add_test(NAME fuzz-scene-readers

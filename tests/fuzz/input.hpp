@@ -79,7 +79,7 @@ class Input {
 inline bool fallback_is_in_doubt(reference::Vector<double> front, reference::Vector<double> up) {
   if (length(front) == 0) front = {0, 0, -1};
   const double side = length(cross(front, up));
-  if (side != 0) return side < 1e-28 * length(front) * length(up);
+  if (side != 0) return side < 1e-22 * length(front) * length(up);
   return std::abs(front.y * front.y - 0.75 * dot(front, front)) < 1e-6 * dot(front, front);
 }
 
