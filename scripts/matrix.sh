@@ -92,7 +92,8 @@ platform_clang() {
 platform_gcc-latest() {
   toolchain gcc-latest
   cross_build gcc-latest gcc-latest
-  run_tests gcc-latest "$native"
+  # This compiler's own runtime refuses to start on that CPU.
+  run_tests gcc-latest "$native" --exclude-regex qemu64
 }
 
 platform_neon() {
