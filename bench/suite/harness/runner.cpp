@@ -34,7 +34,11 @@ double Runner::checked_error(const Contender& who) {
 void Runner::run(const Case& of, const Contender& who, benchmark::State& state) {
   if (open_ != &of) close_case();
   try {
-    if (data_ == nullptr) data_ = of.prepare();
+    if (data_ == nullptr) {
+      // The scalar back end builds frusta as six plain planes, which would slow every other back end's culls.
+      require(use_backend(backends().back()));
+      data_ = of.prepare();
+    }
     open_ = &of;
     require(use_backend(who.isa));
     state.counters["error"] = checked_error(who);
