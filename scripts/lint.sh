@@ -16,7 +16,7 @@ xargs -d '\n' clang-format-19 "${format[@]}" <<<"$files"
 
 # Configured only for its compile commands. The kernels are the same for every instruction set, so one is enough.
 cmake --preset release -B build/lint --log-level=WARNING -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
-  -DVANTAGE_BACKENDS=avx2 -DVANTAGE_BUILD_FUZZERS=ON >/dev/null
+  -DCMAKE_UNITY_BUILD=OFF -DVANTAGE_BACKENDS=avx2 -DVANTAGE_BUILD_FUZZERS=ON >/dev/null
 # Without carets, Clang does not count aloud the warnings that it hides in system headers.
 tidy=(clang-tidy-19 --quiet --extra-arg=-fno-caret-diagnostics)
 { grep -E '\.(c|cpp)$' <<<"$files" | grep -v '^cmake/' || true; } |

@@ -68,11 +68,13 @@ inline constexpr CullOptions no_options{};
 
 /// Writes the indices of the visible objects, ascending, to visible[0 .. count). `visible` needs room for n; its
 /// entries from count up to n are unspecified.
-VANTAGE_API Result cull(const Frustum&, const Bounds&, std::span<std::uint32_t> visible, const CullOptions& = no_options);
+VANTAGE_API Result cull(const Frustum&, const Bounds&, std::span<std::uint32_t> visible,
+                        const CullOptions& = no_options);
 
 /// Writes exactly ceil(n / 64) words: object i at bit i % 64 of word i / 64, unused bits zero.
 /// `bits` may be the filter's own `candidates` when the bounds are neither a slice nor a subset.
-VANTAGE_API Result cull_bits(const Frustum&, const Bounds&, std::span<std::uint64_t> bits, const CullOptions& = no_options);
+VANTAGE_API Result cull_bits(const Frustum&, const Bounds&, std::span<std::uint64_t> bits,
+                             const CullOptions& = no_options);
 
 /// Up to 32 views in one pass over memory. Sets bit v of masks[i] if view v sees object i, and clears the others.
 /// Counts the objects that any view sees.
