@@ -22,3 +22,6 @@ if(COMMAND vantage_warnings)
 endif()
 
 gtest_discover_tests(gate-tests TEST_PREFIX gate. DISCOVERY_MODE PRE_TEST)
+
+# They compile sooner, and at -O3 GCC 12 warns wrongly about joining strings.
+target_compile_options(gate-tests PRIVATE -Og)
