@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian packages that each command needs, and how the missing ones are installed. Source it.
 
-build_packages=(g++ cmake ninja-build libxsimd-dev libgtest-dev libbenchmark-dev libglm-dev libeigen3-dev libtbb-dev
-  libtinygltf-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libuv1-dev libutfcpp-dev pkg-config)
+build_packages=(g++ cmake ninja-build libxsimd-dev libgtest-dev libgmock-dev libbenchmark-dev libglm-dev
+  libeigen3-dev libtbb-dev libtinygltf-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libuv1-dev libutfcpp-dev
+  pkg-config)
 test_packages=(qemu-user)
 peer_packages=(clang-19 libcglm-dev libbullet-dev)
 package_test_packages=(git pkg-config libx11-dev)
