@@ -19,8 +19,12 @@ cmake --preset release -B build/lint --log-level=WARNING -DCMAKE_C_COMPILER=clan
   -DCMAKE_UNITY_BUILD=OFF -DVANTAGE_BACKENDS=avx2 -DVANTAGE_BUILD_FUZZERS=ON >/dev/null
 # Without carets, Clang does not count aloud the warnings that it hides in system headers.
 tidy=(clang-tidy-19 --quiet --extra-arg=-fno-caret-diagnostics)
-{ grep -E '\.(c|cpp)$' <<<"$files" | grep -v '^cmake/' || true; } |
-  xargs -r -d '\n' -n 1 -P "${VANTAGE_JOBS:-$(nproc)}" "${tidy[@]}" -p build/lint
+each=(xargs -r -d '\n' -P "${VANTAGE_JOBS:-$(nproc)}" -I{} "${tidy[@]}" {})
+# The peers and the gate's rates are built outside that configuration.
+apart='^bench/(peers|gate/rates)/'
+{ grep -E '\.(c|cpp)$' <<<"$files" | grep -Ev "^cmake/|$apart" || true; } | "${each[@]}" -p build/lint
+{ grep -E "$apart.*\.cpp$" <<<"$files" || true; } |
+  "${each[@]}" -- -std=c++20 -I"$PWD/bench" -isystem /usr/include/eigen3 -DTRANSFORM_PASSES=10
 
 # lint_isa NAME FLAG... checks the header of another instruction set. `./dev matrix wasm` checks WebAssembly's.
 lint_isa() {

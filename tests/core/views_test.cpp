@@ -199,6 +199,7 @@ TEST_P(Views, FieldsArraysAndRawMemory) {
 TEST_P(Views, AValueIsCopiedIn) {
   auto source = std::make_unique<Upper>(Upper{1, 2, 3});
   auto first = std::make_unique<In<Vec3>>(*source);
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the copy is what is tested
   const In<Vec3> copy = *first;
   *source = {}, *first = Vec3{};
   EXPECT_EQ(last_vector(copy, 19), one_two_three);

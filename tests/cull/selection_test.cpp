@@ -150,6 +150,7 @@ TEST_P(SeveralViews, EachBitOfAMaskAndEachListIsThatViewsCull) {
     const Bounds plain = packed_spheres(crowd.spheres);
     for (const Bounds& bounds : {plain, positioned(plain, crowd.positions)}) {
       std::vector<List> alone;
+      alone.reserve(crowd.frusta.size());
       for (const Frustum& frustum : crowd.frusta) alone.push_back(indices(frustum, bounds, {.first_index = 9}));
       for (const std::size_t views : {0U, 1U, 8U, 9U, 17U, 31U, 32U}) {
         List expected(objects);

@@ -210,6 +210,7 @@ TEST_P(IndexCull, EveryFormGivesTheSameSets) {
   const SceneIndex index = index_with_holes(model);
   std::vector<Frustum> views;
   std::vector<Filter> filters(cameras);
+  views.reserve(cameras);
   for (std::size_t v = 0; v < cameras; ++v) views.push_back(v == 3 ? Frustum::nothing() : some_view(random, v % 4));
   for (Filter& filter : filters) filter.max_distance = random.between(50, 200);
 

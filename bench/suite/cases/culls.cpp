@@ -51,12 +51,12 @@ class Grid {
     add_rivals(*start(recipe, call_name(recipe) + "-c"), recipe, on<CullJob>(&CullJob::run_through_c));
   }
 
-  Case* headline(const CullRecipe& recipe, std::vector<Target> targets) {
+  Case* headline(const CullRecipe& recipe, const std::vector<Target>& targets) {
     Case* added = start(recipe, call_name(recipe));
     if (added == nullptr) return nullptr;
     add_rivals(*added, recipe);
     added->headline = true;
-    added->targets = std::move(targets);
+    added->targets = targets;
     return added;
   }
 

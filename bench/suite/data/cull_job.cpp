@@ -158,19 +158,19 @@ void CullJob::run_with(std::size_t step, const CullOptions& options) {
   const auto call = [&] {
     switch (recipe_.answer) {
       case Answer::list:
-        return cull(views[0], *bounds_, words_, options);
+        return cull(views[0], bounds_, words_, options);
       case Answer::bits:
-        return cull_bits(views[0], *bounds_, bits_, options);
+        return cull_bits(views[0], bounds_, bits_, options);
       case Answer::masks:
-        return cull_views(views, *bounds_, {words_.data(), recipe_.size}, options);
+        return cull_views(views, bounds_, {words_.data(), recipe_.size}, options);
       case Answer::matrix:
-        return cull_many(views, *bounds_, bits_, options);
+        return cull_many(views, bounds_, bits_, options);
       case Answer::counts:
-        return count_visible(views, *bounds_, words_, options);
+        return count_visible(views, bounds_, words_, options);
       case Answer::classes:
         break;
     }
-    return classify(views[0], *bounds_, {reinterpret_cast<Containment*>(bytes_.data()), bytes_.size()}, options);
+    return classify(views[0], bounds_, {reinterpret_cast<Containment*>(bytes_.data()), bytes_.size()}, options);
   };
   count_ = require(call());
   culled_ = recipe_.size;
@@ -203,7 +203,7 @@ void CullJob::run_on_two_threads(std::size_t step) {
 }
 
 void CullJob::run_in_cache(std::size_t step, std::size_t size) {
-  const Bounds some = bounds_->slice(0, size);
+  const Bounds some = bounds_.slice(0, size);
   for (std::size_t view = 0; view < recipe_.views; ++view) {
     const std::span<std::uint64_t> row(&bits_[view * words_for(recipe_.size)], words_for(size));
     for (std::size_t done = 0; done < recipe_.size; done += size) {

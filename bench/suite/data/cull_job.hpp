@@ -96,7 +96,7 @@ class CullJob : public Workload {
   std::vector<std::uint32_t> ids_, layers_;
   std::vector<Mat4> matrices_;
   std::vector<DVec3> positions_;
-  std::optional<Bounds> bounds_;
+  Bounds bounds_ = Spheres{};
   CullOptions options_;
 
   std::vector<Viewpoint> viewpoints_;

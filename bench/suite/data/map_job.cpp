@@ -21,6 +21,7 @@ constexpr double library_tolerance = 2e-5, loose_tolerance = 5e-3;
 
 std::vector<Field> fields_of(const MapRecipe& recipe) {
   std::vector<Field> fields;
+  fields.reserve(recipe.call->parameters.size());
   for (const Parameter& p : recipe.call->parameters) {
     fields.push_back({p.floats, p.use, p.compare == Compare::as_frustum, fields.size() == recipe.shared});
   }

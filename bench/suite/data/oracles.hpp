@@ -19,6 +19,7 @@ inline constexpr Settings settings{
 
 template <class Item>
 Item widened(const float* floats) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be one component
   double doubles[sizeof(Item) / sizeof(double)];
   for (double& value : doubles) value = *floats++;
   Item item;
@@ -29,6 +30,7 @@ Item widened(const float* floats) {
 template <class Item>
 void append(double*& out, const Item& item) {
   std::memcpy(out, &item, sizeof item);
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be one component
   out += sizeof item / sizeof(double);
 }
 

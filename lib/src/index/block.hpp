@@ -43,7 +43,7 @@ class Block {
   static constexpr std::size_t alignment = 64;
 
  private:
-  void swap(Block& other) {
+  void swap(Block& other) noexcept {
     std::swap(allocator_, other.allocator_);
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);

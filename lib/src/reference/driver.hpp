@@ -21,6 +21,7 @@ inline std::byte* address_of(const Stream& stream, std::size_t i, std::size_t c)
 
 template <class Item, class Scalar = float>
 inline Item read_item(const Stream& stream, std::size_t i) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be one component
   constexpr std::size_t components = sizeof(Item) / sizeof(Scalar);
   Item item;
   if (stream.form == Form::together) {

@@ -13,6 +13,7 @@
 namespace vantage::VANTAGE_ISA {
 
 template <class Item>
+// NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be one component
 inline constexpr std::size_t components_in = sizeof(Item) / sizeof(Float);
 
 template <class Item>
