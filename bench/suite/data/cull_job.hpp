@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "suite/data/arrays.hpp"
 #include "suite/data/world.hpp"
