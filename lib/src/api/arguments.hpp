@@ -100,6 +100,13 @@ inline Out<Frustum> as_out(std::span<Frustum> frusta) {
       {reinterpret_cast<const std::byte*>(frusta.data())}, sizeof(Frustum), frusta.size(), Form::together});
 }
 
+/// Whether an argument has a number of items of its own.
+inline bool is_counted(const Argument& argument) {
+  const detail::View& view = *argument.view;
+  if (view.form == Form::absent) return argument.role != Role::optional_output;
+  return view.form != Form::bad_slice && (view.stride != 0 || argument.role != Role::input);
+}
+
 /// Checks an argument that must have `n` items, unless it repeats.
 Result describe(const Argument&, std::size_t n, Stream&);
 

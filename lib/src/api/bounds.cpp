@@ -58,6 +58,35 @@ Bounds with_room_for_values(BoundsParts& parts) {
   return Bounds(parts);
 }
 
+/// Checks what indexed(), transformed(), positioned() and subset() added, and sets the three sizes.
+Result check_steps(const BoundsParts& parts, CheckedBounds& checked, CommonOrigin common_origin) {
+  if (has(parts, Step::out_of_order)) {
+    return failure(Error::bad_argument, "bounds: apply indexed, transformed, positioned and subset once each, in that order");
+  }
+  const Arguments arguments(parts);
+  checked.count = checked.objects = arguments.objects();
+  checked.shapes = has(parts, Step::indexed) ? arguments.size(0, 2) : checked.objects;
+  const Argument* next = &arguments.all[2];
+  Source& source = checked.source;
+  Result result;
+  if (has(parts, Step::indexed)) result = describe(*next++, checked.objects, checked.ids);
+  if (result && has(parts, Step::transformed)) result = describe(*next++, checked.objects, source.matrix);
+  if (result && has(parts, Step::positioned)) result = describe(*next++, checked.objects, source.position);
+  if (result && has(parts, Step::subset)) {
+    checked.count = parts.list.set.size();
+    result = describe(input<"list">(parts.list.set), checked.count, checked.list);
+  }
+  if (!result) return result;
+  if (checked.count != 0 && (checked.shapes == 0 || checked.objects == 0)) {
+    return failure(Error::count_mismatch, "bounds: there are none for the ids or the list to refer to");
+  }
+  if (source.position.access == Access::repeated && common_origin == CommonOrigin::take_out) {
+    std::memcpy(&checked.origin, source.position.at[0], sizeof checked.origin);
+    source.position.access = Access::absent;
+  }
+  return {};
+}
+
 }  // namespace
 
 Bounds indexed(const Bounds& shared, In<std::uint32_t> ids) {
@@ -108,31 +137,29 @@ Bounds Bounds::slice(std::size_t first, std::size_t count) const {
   return Bounds(parts);
 }
 
-Fault check_steps(const BoundsParts& parts, CheckedBounds& checked, CommonOrigin common_origin) {
-  if (has(parts, Step::out_of_order)) {
-    return {Error::bad_argument, "bounds: apply indexed, transformed, positioned and subset once each, in that order"};
-  }
-  const Arguments arguments(parts);
-  checked.count = checked.objects = arguments.objects();
-  checked.shapes = has(parts, Step::indexed) ? arguments.size(0, 2) : checked.objects;
-  const Argument* next = &arguments.all[2];
+Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin common_origin) {
+  const BoundsParts& parts = bounds.parts();
   Source& source = checked.source;
-  Result result;
-  if (has(parts, Step::indexed)) result = describe(*next++, checked.objects, checked.ids);
-  if (result && has(parts, Step::transformed)) result = describe(*next++, checked.objects, source.matrix);
-  if (result && has(parts, Step::positioned)) result = describe(*next++, checked.objects, source.position);
-  if (result && has(parts, Step::subset)) {
-    checked.count = parts.list.set.size();
-    result = describe(input<"list">(parts.list.set), checked.count, checked.list);
+  source.kind = parts.kind;
+  source.matrix.access = source.position.access = checked.ids.access = checked.list.access = Access::absent;
+  checked.origin = {};
+  if (parts.steps != 0) {
+    if (const Result steps = check_steps(parts, checked, common_origin); !steps) return steps;
   }
-  if (!result) return {result.error, result.message};
-  if (checked.count != 0 && (checked.shapes == 0 || checked.objects == 0)) {
-    return {Error::count_mismatch, "bounds: there are none for the ids or the list to refer to"};
-  }
-  if (source.position.access == Access::repeated && common_origin == CommonOrigin::take_out) {
-    std::memcpy(&checked.origin, source.position.at[0], sizeof checked.origin);
-    source.position.access = Access::absent;
-  }
+  const Result shapes = with_shape_arguments(parts, [&](const Argument& first, const Argument& second) {
+    if (parts.steps == 0)
+      checked.count = checked.objects = checked.shapes = detail::common_size(*first.view, *second.view);
+    const Result result = describe(first, checked.shapes, source.first);
+    return result ? describe(second, checked.shapes, source.second) : result;
+  });
+  if (!shapes) return shapes;
+  checked.first = parts.place.first;
+  checked.whole = parts.place.whole != 0 ? parts.place.whole : checked.objects;
+  if (checked.count > max_items || checked.whole > max_items)
+    return failure(Error::too_many, messages_for<"bounds">.too_many);
+  if (checked.first > checked.whole || checked.objects > checked.whole - checked.first)
+    return failure(Error::bad_argument, messages_for<"bounds">.slice);
+  join_if_adjacent(source);
   return {};
 }
 

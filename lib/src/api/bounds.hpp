@@ -1,7 +1,7 @@
 // Bounds that have passed their checks.
 #pragma once
 
-#include "api/describe.hpp"
+#include "api/usual.hpp"
 #include "data/tile.hpp"
 
 namespace vantage {
@@ -57,34 +57,6 @@ inline void join_if_adjacent(Source& source) {
   if (source.joined && first.stride == size) first.access = Access::packed;
 }
 
-/// Checks what indexed(), transformed(), positioned() and subset() added, and sets the three sizes.
-Fault check_steps(const detail::BoundsParts&, CheckedBounds&, CommonOrigin);
-
-VANTAGE_INLINE Result check_bounds(const Bounds& bounds, CheckedBounds& checked,
-                                   CommonOrigin common_origin = CommonOrigin::take_out) {
-  const detail::BoundsParts& parts = bounds.parts();
-  Source& source = checked.source;
-  source.kind = parts.kind;
-  source.matrix.access = source.position.access = checked.ids.access = checked.list.access = Access::absent;
-  checked.origin = {};
-  if (parts.steps != 0) {
-    if (const Fault fault = check_steps(parts, checked, common_origin)) return fault.result();
-  }
-  const Fault fault = with_shape_arguments(parts, [&](const Argument& first, const Argument& second) {
-    if (parts.steps == 0)
-      checked.count = checked.objects = checked.shapes = detail::common_size(*first.view, *second.view);
-    const Fault first_fault = describe_inline(first, checked.shapes, source.first);
-    return first_fault ? first_fault : describe_inline(second, checked.shapes, source.second);
-  });
-  if (fault) return fault.result();
-  checked.first = parts.place.first;
-  checked.whole = parts.place.whole != 0 ? parts.place.whole : checked.objects;
-  if (checked.count > max_items || checked.whole > max_items)
-    return failure(Error::too_many, messages_for<"bounds">.too_many);
-  if (checked.first > checked.whole || checked.objects > checked.whole - checked.first)
-    return failure(Error::bad_argument, messages_for<"bounds">.slice);
-  join_if_adjacent(source);
-  return {};
-}
+Result check_bounds(const Bounds&, CheckedBounds&, CommonOrigin = CommonOrigin::take_out);
 
 }  // namespace vantage

@@ -2,6 +2,7 @@
 #include "vantage/cull.hpp"
 
 #include <cstring>
+#include <optional>
 
 #include "api/flat_cull.hpp"
 
@@ -9,6 +10,47 @@ namespace vantage {
 namespace {
 
 constexpr auto one_each = [](std::size_t n) { return n; };
+
+/// The usual cull, which is one sweep with no options. Nothing for any other call, a faulty one included.
+template <class Word, class Needed>
+VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum, const Bounds& bounds,
+                                                         std::span<Word> output, Needed needed,
+                                                         const CullOptions& options) {
+  const detail::BoundsParts& parts = bounds.parts();
+  const Volume& volume = volume_of(frustum);
+  const std::size_t n = parts.first.size();
+  const auto [first, whole] = parts.place;
+  if (parts.steps != 0 || volume.shape <= Shape::nothing || !is_usual_count(n)) return {};
+  if ((first | whole) != 0 && (whole > max_items || first > whole || n > whole - first)) return {};
+  if (output.data() == nullptr || output.size() < needed(n)) return {};
+  if (&options != &no_options && (!is_plain(options) || options.parallel.run != nullptr ||
+                                  options.first_index + std::uint64_t{std::max(whole, n)} > max_items)) {
+    return {};
+  }
+  Source source;
+  source.kind = parts.kind;
+  source.matrix.access = Access::absent;
+  const Hull written = Hull::of(output.data(), needed(n));
+  const auto accepts = [&](const Argument& argument, Stream& stream) {
+    Hull read;
+    if (!describe_usual(argument, n, stream, read)) return false;
+    const auto lane_meets = [&](std::size_t c) { return Hull::of(stream.at[c], 4 * n).meets(written); };
+    return !read.meets(written) ||
+           (stream.access == Access::lanes && !lane_meets(0) && !lane_meets(1) && !lane_meets(2));
+  };
+  const bool usual = with_shape_arguments(parts, [&](const Argument& one, const Argument& other) {
+    return one.view->stride != 0 && accepts(one, source.first) && accepts(other, source.second);
+  });
+  if (!usual) return {};
+  join_if_adjacent(source);
+  Sweep job{n, nullptr, nullptr, nullptr, options.first_index + static_cast<std::uint32_t>(first)};
+  if constexpr (sizeof(Word) == sizeof *job.words) {
+    job.words = output.data();
+  } else {
+    job.indices = output.data();
+  }
+  return kernels().cull->sweep_source(place(volume, {}), source, 0, job);
+}
 
 /// Lists the visible among the answers first to first + count, at `out`.
 VANTAGE_INLINE std::size_t list_visible(const FlatCull& job, std::size_t first, std::size_t count, std::uint32_t* out) {
@@ -50,9 +92,7 @@ std::uint64_t spread_to_bytes(std::uint64_t bits) {
   return (own_bit + 0x7F7F7F7F7F7F7F7F) >> 7 & 0x0101010101010101;
 }
 
-}  // namespace
-
-VANTAGE_FLATTEN Result cull(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
+VANTAGE_NOINLINE Result cull_in_general(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
                             const CullOptions& options) {
   FlatCull job({&frustum, 1}, options);
   if (const Result checked = job.check<"visible">(bounds, visible, one_each, Reuse::list); !checked) return checked;
@@ -60,7 +100,7 @@ VANTAGE_FLATTEN Result cull(const Frustum& frustum, const Bounds& bounds, std::s
   return {Error::none, list_visible(job, 0, job.bounds.count, visible.data())};
 }
 
-VANTAGE_FLATTEN Result cull_bits(const Frustum& frustum, const Bounds& bounds, std::span<std::uint64_t> bits,
+VANTAGE_NOINLINE Result cull_bits_in_general(const Frustum& frustum, const Bounds& bounds, std::span<std::uint64_t> bits,
                                  const CullOptions& options) {
   FlatCull job({&frustum, 1}, options);
   if (const Result checked = job.check<"bits">(bounds, bits, words_for, Reuse::candidates); !checked) return checked;
@@ -73,6 +113,20 @@ VANTAGE_FLATTEN Result cull_bits(const Frustum& frustum, const Bounds& bounds, s
     });
     return seen;
   });
+}
+
+}  // namespace
+
+VANTAGE_FLATTEN Result cull(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
+                            const CullOptions& options) {
+  if (const auto seen = sweep_if_usual(frustum, bounds, visible, one_each, options)) return {Error::none, *seen};
+  return cull_in_general(frustum, bounds, visible, options);
+}
+
+VANTAGE_FLATTEN Result cull_bits(const Frustum& frustum, const Bounds& bounds, std::span<std::uint64_t> bits,
+                                 const CullOptions& options) {
+  if (const auto seen = sweep_if_usual(frustum, bounds, bits, words_for, options)) return {Error::none, *seen};
+  return cull_bits_in_general(frustum, bounds, bits, options);
 }
 
 Result classify(const Frustum& frustum, const Bounds& bounds, std::span<Containment> out, const CullOptions& options) {

@@ -28,15 +28,7 @@ struct FlatCull {
     const std::size_t room = needed(bounds.count);
     if (const Result checked = check_room(output, room, messages_for<Name>); !checked) return checked;
     if (bounds.count == 0) return {};
-    const Region written(output.first(room));
-    if (request.plain && given.parts().steps == 0) {
-      bool near_inputs = false;
-      const auto meet = [&](const Region& read) { near_inputs |= written.spans_part_of(read); };
-      for_each_region(bounds.source.first, bounds.count, meet);
-      for_each_region(bounds.source.second, bounds.count, meet);
-      if (!near_inputs) return {};
-    }
-    return check_outputs(written, messages_for<Name>, reuse);
+    return check_outputs(Region(output.first(room)), messages_for<Name>, reuse);
   }
 
   /// Whether one sweep over the caller's bounds is the whole cull.

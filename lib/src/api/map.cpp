@@ -1,6 +1,5 @@
 #include "api/map.hpp"
 
-#include "api/describe.hpp"
 #include "api/pieces.hpp"
 
 namespace vantage {
@@ -45,16 +44,6 @@ Footprint::Sharing Footprint::sharing() const {
   return found;
 }
 
-/// The error of arguments that failed their checks.
-VANTAGE_NOINLINE Result blame(std::span<const Argument> arguments) {
-  const std::size_t n = most_common_count(arguments);
-  Stream streams[max_streams];
-  for (std::size_t s = 0; s < arguments.size(); ++s) {
-    if (const Result checked = describe(arguments[s], n, streams[s]); !checked) return checked;
-  }
-  return check_overlaps(arguments, streams, n);
-}
-
 }  // namespace
 
 Result check_overlaps(std::span<const Argument> arguments, const Stream* streams, std::size_t n) {
@@ -70,31 +59,26 @@ Result check_overlaps(std::span<const Argument> arguments, const Stream* streams
   return {};
 }
 
-VANTAGE_FLATTEN Result map(MapKernel kernel, std::size_t width, const Conventions& conventions,
-                           std::initializer_list<Argument> list, ParallelFor parallel) {
-  if (conventions.fault != nullptr) return failure(Error::bad_argument, conventions.fault);
-  const std::span<const Argument> arguments(list);
-  std::size_t n = 0;
-  for (const Argument& argument : arguments) {
-    if (!is_counted(argument)) continue;
-    n = argument.view->count;
-    break;
-  }
-  Stream streams[max_streams];
+Result map_if_apart(MapJob job, std::span<const Argument> arguments, std::size_t n, ParallelFor parallel) {
   Footprint footprint;
-  for (std::size_t s = 0; s < arguments.size(); ++s) {
-    if (describe_inline(arguments[s], n, streams[s])) return blame(arguments);
-    footprint.add(arguments[s], streams[s], n);
-  }
-  if (n == 0) return {};
+  for (std::size_t s = 0; s < arguments.size(); ++s) footprint.add(arguments[s], job.streams[s], n);
   const Footprint::Sharing sharing = footprint.sharing();
-  if (sharing == Footprint::Sharing::overlap) return blame(arguments);
-
-  const MapJob job{
-      kernel, width, conventions.settings, {streams, arguments.size()}, sharing == Footprint::Sharing::same_views};
+  if (sharing == Footprint::Sharing::overlap) return check_overlaps(arguments, job.streams.data(), n);
+  job.in_place = sharing == Footprint::Sharing::same_views;
   const Pieces pieces(parallel, n, 8192);
   run_pieces(parallel, pieces.count(), [&](std::size_t piece) { job.run(pieces.first(piece), pieces.size(piece)); });
   return {Error::none, n};
+}
+
+Result check_and_map(MapKernel kernel, std::size_t width, const Settings& settings,
+                     std::span<const Argument> arguments, ParallelFor parallel) {
+  const std::size_t n = most_common_count(arguments);
+  Stream streams[max_streams];
+  for (std::size_t s = 0; s < arguments.size(); ++s) {
+    if (const Result checked = describe(arguments[s], n, streams[s]); !checked) return checked;
+  }
+  if (n == 0) return {};
+  return map_if_apart({kernel, width, settings, {streams, arguments.size()}, false}, arguments, n, parallel);
 }
 
 }  // namespace vantage

@@ -1,10 +1,8 @@
 // Runs a call that computes each output item from the same input items.
 #pragma once
 
-#include <initializer_list>
-
-#include "api/arguments.hpp"
 #include "api/settings.hpp"
+#include "api/usual.hpp"
 #include "backends/kernels.hpp"
 
 namespace vantage {
@@ -29,15 +27,48 @@ struct MapJob {
 /// Fails if an output of n > 0 items shares bytes with another stream, other than by being the same view as an input.
 Result check_overlaps(std::span<const Argument>, const Stream* streams, std::size_t n);
 
-/// Checks everything, then runs the kernel. The arguments are in the kernel's order.
-Result map(MapKernel, std::size_t width, const Conventions&, std::initializer_list<Argument>, ParallelFor);
+/// Checks everything, then runs the kernel. The arguments are in the kernel's order, inputs first.
+Result check_and_map(MapKernel, std::size_t width, const Settings&, std::span<const Argument>, ParallelFor);
 
-/// map(&Kernels::camera, &CameraKernels::look_at, ...) runs that kernel of the back end in use.
-template <class Table>
-Result map(const Table* Kernels::* table, MapKernel Table::* kernel, const Conventions& conventions,
-           std::initializer_list<Argument> arguments, ParallelFor parallel) {
+/// Runs a job whose streams have passed their own checks, but may share memory.
+Result map_if_apart(MapJob, std::span<const Argument>, std::size_t n, ParallelFor);
+
+/// map(&Kernels::camera, &CameraKernels::look_at, ...) checks the arguments, and runs that kernel of the back end in use.
+template <class Table, std::size_t Count>
+VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* member, const Conventions& conventions,
+                          const Argument (&arguments)[Count], ParallelFor parallel) {
+  if (conventions.fault != nullptr) return failure(Error::bad_argument, conventions.fault);
   const Kernels& backend = kernels();
-  return map(backend.*table->*kernel, backend.width, conventions, arguments, parallel);
+  const MapKernel kernel = backend.*table->*member;
+  std::size_t n = 0;
+  VANTAGE_UNROLL
+  for (const Argument& argument : arguments) {
+    if (argument.role == Role::output || (argument.role != Role::input && n == 0)) n = argument.view->count;
+  }
+  Stream streams[Count];
+  Hull hulls[Count];
+  bool usual = is_usual_count(n);
+  VANTAGE_UNROLL
+  for (std::size_t s = 0; s < Count; ++s) usual = usual && describe_usual(arguments[s], n, streams[s], hulls[s]);
+  if (!usual) return check_and_map(kernel, backend.width, conventions.settings, arguments, parallel);
+
+  MapJob job{kernel, backend.width, conventions.settings, streams, false};
+  bool apart = parallel.run == nullptr;
+  VANTAGE_UNROLL
+  for (std::size_t s = 0; s < Count; ++s) {
+    VANTAGE_UNROLL
+    for (std::size_t before = 0; before < s; ++before) {
+      if (arguments[s].role == Role::input) continue;
+      // The two halves of an argument that is changed in place.
+      const bool halves = arguments[before].role == Role::input && arguments[before].value == nullptr &&
+                          arguments[before].view == arguments[s].view;
+      job.in_place |= halves;
+      apart = apart && (halves || !hulls[s].meets(hulls[before]));
+    }
+  }
+  if (!apart) return map_if_apart(job, arguments, n, parallel);
+  n >= backend.width && !job.in_place ? kernel(streams, conventions.settings, 0, n) : job.run(0, n);
+  return {Error::none, n};
 }
 
 }  // namespace vantage

@@ -1,4 +1,4 @@
-// Fits any count and layout to a kernel that takes whole vectors.
+// Fits any count and layout to a kernel that takes at least a vector of items.
 #include "api/map.hpp"
 
 #include <algorithm>
@@ -28,8 +28,7 @@ void transfer(const Stream& stream, std::size_t count, std::byte* copy) {
 }
 
 /// At most max_width items through packed copies: of scattered streams, and of all if the last vector is not whole.
-/// The first `done` items are only there to fill the vector, and are not written.
-VANTAGE_NOINLINE void run_copied(const MapJob& job, std::size_t first, std::size_t count, std::size_t done = 0) {
+VANTAGE_NOINLINE void run_copied(const MapJob& job, std::size_t first, std::size_t count) {
   const std::size_t padded = (count + job.width - 1) & ~(job.width - 1);
   alignas(64) std::byte room[copy_room];
   std::byte* copies[max_streams];
@@ -38,7 +37,7 @@ VANTAGE_NOINLINE void run_copied(const MapJob& job, std::size_t first, std::size
   for (std::size_t s = 0; s < job.streams.size(); ++s) {
     Stream& stream = streams[s] = from_item(job.streams[s], first);
     const bool as_it_lies = stream.access == Access::repeated || stream.access == Access::absent ||
-                            (padded == count && stream.access != Access::scattered && !(stream.written && done != 0));
+                            (padded == count && stream.access != Access::scattered);
     copies[s] = as_it_lies ? nullptr : unused;
     if (as_it_lies) continue;
     const std::size_t item_size = std::size_t{4} * stream.words;
@@ -62,9 +61,27 @@ VANTAGE_NOINLINE void run_copied(const MapJob& job, std::size_t first, std::size
   job.kernel(streams, job.settings, 0, padded);
   for (std::size_t s = 0; s < job.streams.size(); ++s) {
     if (copies[s] == nullptr || !streams[s].written) continue;
-    transfer<Towards::caller>(from_item(job.streams[s], first + done), count - done,
-                              copies[s] + done * streams[s].stride);
+    transfer<Towards::caller>(from_item(job.streams[s], first), count, copies[s]);
   }
+}
+
+/// Computes the last vector, but then puts back the items that it shares with the one before: they are inputs too.
+VANTAGE_NOINLINE void run_tail_in_place(const MapJob& job, std::size_t first, std::size_t shared) {
+  std::byte room[copy_room];
+  const auto for_each_output = [&](auto move) {
+    std::byte* copy = room;
+    for (const Stream& stream : job.streams) {
+      if (!stream.written) continue;
+      for_each_region(stream, shared, [&](const Region& region) {
+        const std::size_t size = region.size == region.stride ? shared * region.size : region.size;
+        for (std::uintptr_t at = region.begin; at < region.end; at += std::max(size, region.stride), copy += size)
+          move(reinterpret_cast<std::byte*>(at + first * region.stride), copy, size);  // NOLINT(*-no-int-to-ptr)
+      });
+    }
+  };
+  for_each_output([](const std::byte* callers, std::byte* copy, std::size_t size) { std::memcpy(copy, callers, size); });
+  job.kernel(job.streams.data(), job.settings, first, job.width);
+  for_each_output([](std::byte* callers, const std::byte* copy, std::size_t size) { std::memcpy(callers, copy, size); });
 }
 
 }  // namespace
@@ -83,13 +100,10 @@ void MapJob::run(std::size_t first, std::size_t count) const {
     for (; first < end; first += max_width) run_copied(*this, first, std::min(max_width, end - first));
     return;
   }
-  const std::size_t whole = count & ~(width - 1);
-  if (whole == 0) return run_copied(*this, first, count);
-  kernel(streams.data(), settings, first, whole);
-  if (whole == count) return;
-  // Items are independent, so computing a few again gives the same bits.
-  if (!in_place) return kernel(streams.data(), settings, end - width, width);
-  run_copied(*this, end - width, width, whole + width - count);
+  if (count < width) return run_copied(*this, first, count);
+  const std::size_t tail = in_place ? count & (width - 1) : 0;
+  if (tail != 0) run_tail_in_place(*this, end - width, width - tail);
+  kernel(streams.data(), settings, first, count - tail);
 }
 
 }  // namespace vantage

@@ -21,12 +21,18 @@ inline bool is_default(const Filter& filter) {
   return filter.layer_mask == Filter{}.layer_mask && filter.candidates.empty() && !has_limits(filter);
 }
 
+/// Whether nothing is asked but the frustum test.
+inline bool is_plain(const CullOptions& options) {
+  return options.layers.view().form == Form::absent && options.view_filters.empty() && is_default(options.filter) &&
+         !options.exact && options.detail.lod.empty() && options.detail.depth.empty();
+}
+
 struct Request {
   const Kernels& backend = kernels();
   std::span<const Frustum> frusta;
   const CullOptions& options;
   Stream layers;
-  bool plain;  ///< Nothing is asked but the frustum test.
+  bool plain;
 
   Request(std::span<const Frustum> views, const CullOptions& given) : frusta(views), options(given) {}
 
@@ -40,9 +46,7 @@ struct Request {
       return failure(Error::too_many, "first_index: the last index would pass 2^32 - 1");
     }
     layers.access = Access::absent;
-    const bool has_layers = options.layers.view().form != Form::absent;
-    plain =
-        !has_layers && options.view_filters.empty() && is_default(options.filter) && !options.exact && !wants_detail();
+    plain = is_plain(options);
     return plain ? Result{} : check_options(whole);
   }
 

@@ -1,14 +1,17 @@
 #pragma once
 
 // Vectors stay in registers only if every call around them is inlined and every loop over components is unrolled.
+// VANTAGE_OPAQUE hides how an integer or a pointer was computed.
 #if defined(_MSC_VER) && !defined(__clang__)
 #define VANTAGE_INLINE __forceinline
 #define VANTAGE_FLATTEN
 #define VANTAGE_NOINLINE __declspec(noinline)
 #define VANTAGE_UNROLL
+#define VANTAGE_OPAQUE(variable)
 #else
 #define VANTAGE_INLINE inline __attribute__((always_inline))
 #define VANTAGE_FLATTEN __attribute__((flatten))
 #define VANTAGE_NOINLINE __attribute__((noinline))
 #define VANTAGE_UNROLL _Pragma("GCC unroll 16")
+#define VANTAGE_OPAQUE(variable) asm("" : "+r"(variable))
 #endif

@@ -45,7 +45,8 @@ struct Settings {
   Axis axis = {};
 };
 
-/// Computes items first to first + count, a multiple of the back end's width. `streams` follow the kernel's parameters.
+/// Computes items first to first + count, at least the back end's width of them. `streams` follow the kernel's
+/// parameters. The last vector may overlap the one before: items are independent, so they come out the same again.
 using MapKernel = void (*)(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count);
 
 /// The widest back end's lanes.

@@ -83,11 +83,16 @@ struct TooSmall {
 
 inline void apply_limits(const Viewpoint& viewpoint, const Limits& limits, const Tile& tile, std::uint64_t* words) {
   const Sweep job{tile.count, words, words, nullptr, 0};
-  const std::size_t readable = whole_vectors(tile.count);
+  const std::size_t readable = whole_groups(tile.count);
   with_reader(tile, [&](const auto& reader) {
-    if (limits.max_distance < FLT_MAX) sweep<TooFar>(Limit{viewpoint, limits.max_distance}, reader, readable, job);
-    if (limits.min_screen_size > 0) sweep<TooSmall>(Limit{viewpoint, limits.min_screen_size}, reader, readable, job);
-    if (limits.min_distance > 0) sweep<TooNear>(Limit{viewpoint, limits.min_distance}, reader, readable, job);
+    const auto apply = [&]<class Test>(float value) {
+      sweep(job, [&](Run run, std::uint64_t* outside) {
+        find_outside<Test>(Limit{viewpoint, value}, reader, run, readable, outside);
+      });
+    };
+    if (limits.max_distance < FLT_MAX) apply.template operator()<TooFar>(limits.max_distance);
+    if (limits.min_screen_size > 0) apply.template operator()<TooSmall>(limits.min_screen_size);
+    if (limits.min_distance > 0) apply.template operator()<TooNear>(limits.min_distance);
   });
 }
 

@@ -106,7 +106,7 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   const std::size_t pitch = room.pitch;
   tile.solid = solid_of(source);
   tile.count = count;
-  if (holds_lanes(source) && !transformed && !positioned && bounds.ids == nullptr && count % width == 0) {
+  if (holds_lanes(source) && !transformed && !positioned && bounds.ids == nullptr && count % max_width == 0) {
     const TileBalls in_place(source, bounds.first);
     for (std::size_t l = 0; l < 4; ++l) tile.lanes[l] = in_place.lanes[l];
     return;

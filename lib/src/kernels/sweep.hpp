@@ -1,5 +1,7 @@
-// Runs a volume's test over many bounds, 64 to a word.
+// Runs a volume's test over many bounds, 64 to a word. A Load is a function that gives the bounds from i on.
 #pragma once
+
+#include <utility>
 
 #include "kernels/bits.hpp"
 #include "kernels/tile.hpp"
@@ -7,48 +9,75 @@
 
 namespace vantage::VANTAGE_ISA {
 
-template <class Load>
-VANTAGE_INLINE unsigned bits_in_order(unsigned bits) {
-  if constexpr (requires { requires Load::any_order; }) return bits_of_unordered_fours(bits);
-  return bits;
-}
+/// The bits of one step of a sweep.
+using Group = std::conditional_t<width == 16, std::uint16_t, std::uint8_t>;
+inline constexpr std::size_t group_size = 8 * sizeof(Group);
 
-/// Sets bit i of `outside` if bound first + i is, for i below `count`. The bits after those are
-/// unspecified. load(i) gives the bounds from i on, and at least a vector lies before `readable`.
-///
-/// This loop only stores bits. Anything more that waits for them fills the scheduler and halves its speed.
-template <class Test, class Load>
-VANTAGE_INLINE void find_outside(const Test& test, const Load& load, std::size_t first, std::size_t count,
-                                 std::size_t readable, std::uint8_t* outside) {
-  using Group = std::conditional_t<width == 16, std::uint16_t, std::uint8_t>;
-  constexpr std::size_t step = 8 * sizeof(Group);
-  const auto bits_from = [&](std::size_t i) { return bits_in_order<Load>(bits_of(test.outside(load(i)))); };
-  const auto put = [&](unsigned bits) {
-    const auto group = static_cast<Group>(bits);
-    std::memcpy(outside, &group, sizeof group);
-    outside += sizeof group;
-  };
-  const std::size_t whole = first + count / step * step;
-  for (std::size_t i = first; i != whole; i += step)
-    put(width == 4 ? bits_from(i) | bits_from(i + 4) << 4 : bits_from(i));
-  if (count % step == 0) return;
-  unsigned last = 0;
-  for (std::size_t i = whole; i < first + count; i += width) {
-    // The last vector overlaps the one before, unless there is padding to read.
-    const std::size_t start = i + width <= readable ? i : readable - width;
-    last |= bits_from(start) >> (i - start) << (i - whole);
-  }
-  put(last);
-}
-
-VANTAGE_INLINE std::size_t whole_vectors(std::size_t count) { return (count + width - 1) / width * width; }
-
-inline constexpr std::size_t block_words = 32;
+VANTAGE_INLINE std::size_t whole_groups(std::size_t count) { return (count + group_size - 1) / group_size * group_size; }
 
 /// Bounds to test in one go.
 struct Run {
   std::size_t first, count;
 };
+
+template <class Load, class Test, class Solids>
+VANTAGE_INLINE unsigned bits_outside(const Test& test, const Solids& solids) {
+  const unsigned bits = bits_of(test.outside(solids));
+  if constexpr (requires { requires Load::any_order; }) return bits_of_unordered_fours(bits);
+  return bits;
+}
+
+/// Sets bit i of `outside` if the run's bound i is. The bits after those are unspecified. At least a group lies before
+/// `readable`.
+///
+/// This loop only stores bits. Anything more that waits for them fills the scheduler and halves its speed.
+template <class Test, class Against, class Load>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void find_outside(const Against& against, const Load& given_load, Run run,
+                                                   std::size_t readable, std::uint64_t* outside) {
+  const Test test(against);
+  const Load load = given_load;
+  auto* to = reinterpret_cast<std::byte*>(outside);
+  const auto put = [&](unsigned bits) {
+    const auto group = static_cast<Group>(bits);
+    std::memcpy(to, &group, sizeof group);
+    to += sizeof group;
+  };
+  const std::size_t end = run.first + whole_groups(run.count);
+  // With no padding to read, the last group overlaps the one before.
+  const auto start_of = [last = readable - group_size](std::size_t i) { return i < last ? i : last; };
+  if constexpr (has_spare_registers) {
+    // Loading a step ahead keeps the test from waiting in the scheduler.
+    auto next = load(start_of(run.first));
+    for (std::size_t i = run.first; i != end; i += group_size)
+      put(bits_outside<Load>(test, std::exchange(next, load(start_of(i + group_size)))));
+  } else {
+    for (std::size_t i = run.first; i != end; i += group_size) {
+      const unsigned low = bits_outside<Load>(test, load(start_of(i)));
+      put(width == 4 ? low | bits_outside<Load>(test, load(start_of(i) + 4)) << 4 : low);
+    }
+  }
+  if (end > readable) put(unsigned{read<Group>(to -= sizeof(Group))} >> (end - readable));
+}
+
+/// Lists each vector's visible bounds as it is tested. At least a vector can be read.
+template <class Test, class Load>
+VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t list_inside(const Placed& placed, const Load& given_load,
+                                                         const Sweep& job) {
+  const Test test(placed);
+  const Load load = given_load;
+  const std::size_t count = job.count;
+  std::uint32_t* to = job.indices;
+  // The part of a vector comes first, so that there is room to store every vector whole.
+  std::size_t step = (count - 1) % width + 1;
+  unsigned wanted = all_lanes >> (width - step);
+  Int firsts = static_cast<std::int32_t>(job.first_index);
+  Int steps = static_cast<std::int32_t>(step);
+  for (std::size_t i = 0; i < count; i += step, firsts += steps, step = width, steps = width, wanted = all_lanes)
+    to += append_indices(to, ~bits_outside<Load>(test, load(i)) & wanted, firsts);
+  return static_cast<std::size_t>(to - job.indices);
+}
+
+inline constexpr std::size_t block_words = 64;
 
 /// The next block from `first` in which every word has a candidate. It clears the words that it skips.
 VANTAGE_INLINE Run next_run(const Sweep& job, std::size_t first) {
@@ -79,16 +108,15 @@ VANTAGE_NOINLINE inline std::size_t deliver(const Sweep& job, Run run, std::uint
   return seen;
 }
 
-template <class Test, class Against, class Load>
-VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep(const Against& against, const Load& given_load, std::size_t readable,
-                                                   const Sweep& job) {
-  const Test test(against);
-  const Load load = given_load;
+/// Does a job through find(run, outside), a block at a time.
+template <class Find>
+VANTAGE_INLINE std::size_t sweep(const Sweep& job, Find find) {
   std::size_t seen = 0;
   for (std::size_t first = 0; first < job.count;) {
     const Run run = next_run(job, first);
+    if (run.count == 0) break;
     std::uint64_t outside[block_words];
-    find_outside(test, load, run.first, run.count, readable, reinterpret_cast<std::uint8_t*>(outside));
+    find(run, outside);
     seen = deliver(job, run, outside, seen);
     first = run.first + run.count;
   }
@@ -96,9 +124,23 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep(const Against& against, const
 }
 
 template <template <class> class Test, class Load>
+VANTAGE_NOINLINE std::size_t sweep_in_blocks(const Placed& placed, const Load& load, std::size_t readable,
+                                             const Sweep& job) {
+  return sweep(job, [&](Run run, std::uint64_t* outside) {
+    with_shape(placed.volume->shape,
+               [&]<class ShapeType>() { find_outside<Test<ShapeType>>(placed, load, run, readable, outside); });
+  });
+}
+
+template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_shape(const Placed& placed, const Load& load, std::size_t readable, const Sweep& job) {
-  return with_shape(placed.volume->shape,
-                    [&]<class ShapeType>() { return sweep<Test<ShapeType>>(placed, load, readable, job); });
+  if constexpr (width == 16) {
+    if (job.indices != nullptr && job.count >= width && job.count <= 512) {
+      return with_shape(placed.volume->shape,
+                        [&]<class ShapeType>() { return list_inside<Test<ShapeType>>(placed, load, job); });
+    }
+  }
+  return sweep_in_blocks<Test>(placed, load, readable, job);
 }
 
 }  // namespace vantage::VANTAGE_ISA

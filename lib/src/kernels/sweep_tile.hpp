@@ -50,7 +50,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_oriented(const Placed& placed
 }
 
 inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
-  const std::size_t readable = whole_vectors(job.count);
+  const std::size_t readable = whole_groups(job.count);
   if (tile.solid == Solid::sphere) return sweep_shape<BallTest>(placed, TileBalls(tile), readable, job);
   if (tile.solid == Solid::box) return sweep_shape<BlockTest>(placed, TileBlocks(tile), readable, job);
   return with_shape(placed.volume->shape,

@@ -42,6 +42,11 @@ VANTAGE_INLINE Quad quad_of(Float value) {
   return _mm512_extractf32x4_ps(value, Q);
 }
 
+template <unsigned Lanes, class Four>
+VANTAGE_INLINE void store_lanes(void* to, Four value) {
+  _mm_mask_storeu_ps(to, Lanes, value);
+}
+
 VANTAGE_INLINE Float even_quads(Float a, Float b) { return _mm512_shuffle_f32x4(a, b, _MM_SHUFFLE(2, 0, 2, 0)); }
 VANTAGE_INLINE Float odd_quads(Float a, Float b) { return _mm512_shuffle_f32x4(a, b, _MM_SHUFFLE(3, 1, 3, 1)); }
 VANTAGE_INLINE Float interleave(Float v) {
@@ -118,8 +123,19 @@ VANTAGE_INLINE Float vector_of_triples(const Pack<3>& items) {
   return permute<[](int i) { return (16 * V + i) % 3 == 2 ? 16 + (16 * V + i) / 3 : i; }>(xy, items.c[2]);
 }
 
-template <std::size_t K>
-inline constexpr bool has_structures = K == 3 || K == 4;
+/// Components 2 P and 2 P + 1 of 16 packed items of six. Of three vectors, each lane of doubles has that pair in one.
+template <int P>
+VANTAGE_INLINE Pack<2> pair_of_sixes(const Pack<6>& vectors) {
+  const auto blended = [&](std::size_t first) {
+    constexpr auto lanes_from = [](int v) { return static_cast<__mmask16>(0x30C3U << (P + v) % 3 * 2); };
+    return _mm512_mask_blend_ps(lanes_from(2), _mm512_mask_blend_ps(lanes_from(1), vectors.c[first], vectors.c[first + 1]),
+                                vectors.c[first + 2]);
+  };
+  const Float low = blended(0);
+  const Float high = blended(3);
+  return {{permute<[](int i) { return i / 8 * 16 + (6 * i + 2 * P) % 16; }>(low, high),
+           permute<[](int i) { return i / 8 * 16 + (6 * i + 2 * P + 1) % 16; }>(low, high)}};
+}
 
 template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_structures(const void* from) {
@@ -128,16 +144,22 @@ VANTAGE_INLINE Pack<K> load_structures(const void* from) {
   const Float c = load_vector(floats(from) + 32);
   if constexpr (K == 3) {
     return {{component_of_triples<0>(a, b, c), component_of_triples<1>(a, b, c), component_of_triples<2>(a, b, c)}};
+  } else if constexpr (K == 6) {
+    const Pack<6> vectors{
+        {a, b, c, load_vector(floats(from) + 48), load_vector(floats(from) + 64), load_vector(floats(from) + 80)}};
+    const Pack<2> pairs[] = {pair_of_sixes<0>(vectors), pair_of_sixes<1>(vectors), pair_of_sixes<2>(vectors)};
+    return {{pairs[0].c[0], pairs[0].c[1], pairs[1].c[0], pairs[1].c[1], pairs[2].c[0], pairs[2].c[1]}};
   } else {
     const Float d = load_vector(floats(from) + 48);
-    constexpr auto evens = [](int i) { return 2 * i; };
-    constexpr auto odds = [](int i) { return 2 * i + 1; };
-    const Float xz_low = permute<evens>(a, b);
-    const Float yw_low = permute<odds>(a, b);
-    const Float xz_high = permute<evens>(c, d);
-    const Float yw_high = permute<odds>(c, d);
-    return {{permute<evens>(xz_low, xz_high), permute<evens>(yw_low, yw_high), permute<odds>(xz_low, xz_high),
-             permute<odds>(yw_low, yw_high)}};
+    // Shuffles within quads have twice the ports, so the order is put right in the second step alone.
+    constexpr auto firsts = [](int i) { return i / 8 * 16 + i % 4 * 4 + i / 4 % 2; };
+    constexpr auto seconds = [](int i) { return i / 8 * 16 + i % 4 * 4 + i / 4 % 2 + 2; };
+    const Float xy_low = zip_low(a, b);
+    const Float zw_low = zip_high(a, b);
+    const Float xy_high = zip_low(c, d);
+    const Float zw_high = zip_high(c, d);
+    return {{permute<firsts>(xy_low, xy_high), permute<seconds>(xy_low, xy_high), permute<firsts>(zw_low, zw_high),
+             permute<seconds>(zw_low, zw_high)}};
   }
 }
 
@@ -148,16 +170,16 @@ VANTAGE_INLINE void store_structures(void* to, const Pack<K>& items) {
     store_vector(floats(to) + 16, vector_of_triples<1>(items));
     store_vector(floats(to) + 32, vector_of_triples<2>(items));
   } else {
-    constexpr auto low = [](int i) { return i / 2 + i % 2 * 16; };
-    constexpr auto high = [](int i) { return i / 2 + i % 2 * 16 + 8; };
-    const Float xz_low = permute<low>(items.c[0], items.c[2]);
-    const Float yw_low = permute<low>(items.c[1], items.c[3]);
-    const Float xz_high = permute<high>(items.c[0], items.c[2]);
-    const Float yw_high = permute<high>(items.c[1], items.c[3]);
-    store_vector(floats(to), permute<low>(xz_low, yw_low));
-    store_vector(floats(to) + 16, permute<high>(xz_low, yw_low));
-    store_vector(floats(to) + 32, permute<low>(xz_high, yw_high));
-    store_vector(floats(to) + 48, permute<high>(xz_high, yw_high));
+    constexpr auto low = [](int i) { return i / 4 + i % 2 * 16 + i / 2 % 2 * 4; };
+    constexpr auto high = [](int i) { return i / 4 + i % 2 * 16 + i / 2 % 2 * 4 + 8; };
+    const Float xy_low = permute<low>(items.c[0], items.c[1]);
+    const Float zw_low = permute<low>(items.c[2], items.c[3]);
+    const Float xy_high = permute<high>(items.c[0], items.c[1]);
+    const Float zw_high = permute<high>(items.c[2], items.c[3]);
+    store_vector(floats(to), shuffle<0, 1, 0, 1>(xy_low, zw_low));
+    store_vector(floats(to) + 16, shuffle<2, 3, 2, 3>(xy_low, zw_low));
+    store_vector(floats(to) + 32, shuffle<0, 1, 0, 1>(xy_high, zw_high));
+    store_vector(floats(to) + 48, shuffle<2, 3, 2, 3>(xy_high, zw_high));
   }
 }
 

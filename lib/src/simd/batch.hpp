@@ -19,6 +19,7 @@
 //   narrow(doubles, origin): the differences, rounded to float
 //   store_bytes(to, ints), append_indices(to, bits, indices), append_selected(to, bits, values)
 //   load_structures<K>, store_structures<K> where has_structures<K>: whole packed items of K floats
+//   store_lanes<Lanes>(to, quad) where has_masked_stores
 #pragma once
 
 #include <bit>
@@ -76,6 +77,24 @@ struct Pack {
   Float c[K];
 };
 
+/// Enough registers to hold a loop's next items beside its constants.
+inline constexpr bool has_spare_registers = width == 16;
+inline constexpr bool has_masked_stores = width == 16;
+template <unsigned Lanes, class Four>
+VANTAGE_INLINE void store_lanes(void* to, Four value);
+
+#if defined(VANTAGE_ISA_NEON)
+template <std::size_t K>
+inline constexpr bool has_structures = K == 3 || K == 4;
+#else
+template <std::size_t K>
+inline constexpr bool has_structures = width == 16 && (K == 3 || K == 4 || K == 6);
+#endif
+template <std::size_t K>
+VANTAGE_INLINE Pack<K> load_structures(const void* from);
+template <std::size_t K>
+VANTAGE_INLINE void store_structures(void* to, const Pack<K>& items);
+
 VANTAGE_INLINE Int as_int(Float value) { return std::bit_cast<Int>(value); }
 VANTAGE_INLINE Float as_float(Int value) { return std::bit_cast<Float>(value); }
 
@@ -91,7 +110,14 @@ VANTAGE_INLINE T read(const void* address) {
 }
 
 // At any alignment. Not named store: argument-dependent lookup would prefer xsimd::store, which is aligned.
-VANTAGE_INLINE Float load_vector(const void* address) { return Float::load_unaligned(floats(address)); }
+VANTAGE_INLINE Float load_vector(const void* address) {
+  Float::register_type value = Float::load_unaligned(floats(address));
+#if defined(__GNUC__) && !defined(__clang__) && defined(VANTAGE_ISA_AVX512)
+  // GCC would otherwise load it again for each use, and a load that crosses a cache line costs double.
+  asm("" : "+v"(value));
+#endif
+  return value;
+}
 VANTAGE_INLINE void store_vector(void* address, Float value) { value.store_unaligned(floats(address)); }
 
 }  // namespace vantage::VANTAGE_ISA

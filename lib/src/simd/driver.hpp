@@ -56,6 +56,7 @@ struct Sink {
   /// False for an optional output that was left out. Writing to it does nothing.
   VANTAGE_INLINE bool wanted() const { return stream.access != Access::absent; }
   VANTAGE_INLINE void write(const Item& item) const {
+    if (wanted()) read_ahead<components_in<Item>>(stream, known, i);
     if constexpr (components_in<Item> == 4) {
       if (known == Access::interleaved) {
         return store_as_fours(stream.at[0] + i * 16, transpose(item.x, item.y, item.z, item.w).c);
@@ -70,11 +71,12 @@ struct Sink {
 
 template <>
 VANTAGE_INLINE void Sink<Fours>::write(const Fours& item) const {
+  read_ahead<4>(stream, known, i);
   store_as_fours(stream.at[0] + i * 16, item.row);
 }
 
 /// The accesses for which a formula gets a loop of its own, free of the branches on layout: one for each stream, the
-/// last standing for all that remain. An output that was left out fits any.
+/// last standing for all that remain. A repeated input, or an output that was left out, fits any.
 template <Access... Accesses>
 struct Pattern {
   static constexpr Access at(std::size_t stream, std::size_t components) {
@@ -95,6 +97,9 @@ template <class Item>
 struct Argument {
   static constexpr std::size_t components = components_in<Item>;
   static VANTAGE_INLINE Item make(const Stream& stream, Access known, std::size_t i) {
+    if (known != Access::any && stream.access == Access::repeated) [[unlikely]]
+      return from_pack<Item>(load_stream<components>(stream, Access::repeated, i));
+    read_ahead<components>(stream, known, i);
     if constexpr (components == 1 || components == 4) {
       if (known == Access::interleaved)
         return from_pack<Item>(load_interleaved<components>(stream.at[0] + i * 4 * components));
@@ -106,7 +111,12 @@ struct Argument {
 template <>
 struct Argument<Fours> {
   static constexpr std::size_t components = 4;
-  static VANTAGE_INLINE Fours make(const Stream& stream, Access, std::size_t i) {
+  static VANTAGE_INLINE Fours make(const Stream& stream, Access known, std::size_t i) {
+    if (stream.access == Access::repeated) [[unlikely]] {
+      const Float item = load_in_every_quad(stream.at[0]);
+      return {{item, item, item, item}};
+    }
+    read_ahead<components>(stream, known, i);
     return load_as_fours(stream.at[0] + i * 16);
   }
 };
@@ -129,7 +139,7 @@ struct Stage {
   template <class P, std::size_t... I>
   static VANTAGE_INLINE bool fits([[maybe_unused]] const Stream* streams, std::index_sequence<I...>) {
     [[maybe_unused]] constexpr auto allows = [](Access wanted, Access actual) {
-      return wanted == Access::any || actual == Access::absent ||
+      return wanted == Access::any || actual == Access::absent || actual == Access::repeated ||
              actual == (wanted == Access::interleaved ? Access::packed : wanted);
     };
     return (allows(P::at(First + I, Argument<Parameters>::components), streams[First + I].access) && ...);
@@ -182,18 +192,18 @@ struct Chain {
 
   template <class P, class... Before>
   static VANTAGE_INLINE void run(const Stream* streams, const Settings& settings, std::size_t first, std::size_t end,
-                                 const Before*... before) {
+                                 std::size_t last, const Before*... before) {
     constexpr typename Head::Indices indices;
     if constexpr (sizeof...(Rest) == 0) {
       for (std::size_t i = first; i < end; i += width)
-        Head::template call<P>(streams, settings, i, indices, *before++...);
+        Head::template call<P>(streams, settings, i < last ? i : last, indices, *before++...);
     } else {
       typename Head::State states[tile_vectors];
       auto* state = states;
       for (std::size_t i = first; i < end; i += width) {
-        *state++ = Head::template call<P>(streams, settings, i, indices, *before++...);
+        *state++ = Head::template call<P>(streams, settings, i < last ? i : last, indices, *before++...);
       }
-      Chain<true, Head::end, Rest...>::template run<P>(streams, settings, first, end, &states[0]);
+      Chain<true, Head::end, Rest...>::template run<P>(streams, settings, first, end, last, &states[0]);
     }
   }
 };
@@ -210,11 +220,11 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& 
   const Settings settings = given_settings;
   const std::size_t end = first + count;
   if constexpr (sizeof...(Formulas) == 1) {
-    All::template run<P>(streams, settings, first, end);
+    All::template run<P>(streams, settings, first, end, end - width);
   } else {
     constexpr std::size_t tile = tile_vectors * width;
     for (std::size_t i = first; i < end; i += tile)
-      All::template run<P>(streams, settings, i, end - i < tile ? end : i + tile);
+      All::template run<P>(streams, settings, i, end - i < tile ? end : i + tile, end - width);
   }
 }
 

@@ -85,9 +85,6 @@ VANTAGE_INLINE void prefetch([[maybe_unused]] const void* address) {
 }
 
 template <std::size_t K>
-inline constexpr bool has_structures = K == 3 || K == 4;
-
-template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_structures(const void* from) {
   if constexpr (K == 3) {
     const float32x4x3_t items = vld3q_f32(floats(from));

@@ -73,11 +73,4 @@ VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, con
   return lane_table<std::int32_t, 4>.count[bits];
 }
 
-template <std::size_t K>
-inline constexpr bool has_structures = false;
-template <std::size_t K>
-Pack<K> load_structures(const void* from);
-template <std::size_t K>
-void store_structures(void* to, const Pack<K>& items);
-
 }  // namespace vantage::VANTAGE_ISA

@@ -53,9 +53,15 @@ VANTAGE_INLINE void store_matrices(At at, Form form, const Pack<16>& matrix) {
 VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes) {
   // As an integer, since the address may lie past the array. A prefetch never faults.
   const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(address) + 4096;
+  VANTAGE_UNROLL
   for (std::size_t line = 0; line < bytes; line += 64) {
     prefetch(reinterpret_cast<const void*>(ahead + line));  // NOLINT(performance-no-int-to-ptr)
   }
+}
+
+template <std::size_t K>
+VANTAGE_INLINE void read_ahead(const Stream& stream, Access access, std::size_t i) {
+  if (access == Access::packed || access == Access::interleaved) read_ahead(stream.at[0] + i * 4 * K, width * 4 * K);
 }
 
 /// Items i to i + width.
@@ -75,7 +81,7 @@ VANTAGE_INLINE Pack<K> load_stream(const Stream& stream, Access access, std::siz
       return items;
     }
   }
-  const Spaced<const std::byte> at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride,
+  const Strided<const std::byte> at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride,
                                    stream.stride};
   if constexpr (K == 16) {
     return load_matrices(at, stream.form);
@@ -99,7 +105,7 @@ VANTAGE_INLINE void store_stream(const Stream& stream, Access access, std::size_
       return;
     }
   }
-  const Spaced at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride, stream.stride};
+  const Strided at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride, stream.stride};
   if constexpr (K == 16) {
     store_matrices(at, stream.form, items);
   } else if constexpr (K == 4) {

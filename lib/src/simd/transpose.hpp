@@ -18,6 +18,24 @@ struct Spaced {
 template <class Byte>
 Spaced(Byte*, std::size_t) -> Spaced<Byte>;
 
+/// For a stride that is not known until run time. Left to itself, a compiler keeps a pointer for each item of each
+/// stream, and so keeps them all on the stack.
+template <class Byte>
+struct Strided {
+  Byte* of_quad[quads];
+  std::size_t stride;
+
+  VANTAGE_INLINE Strided(Byte* first, std::size_t item_stride) : stride(item_stride) {
+    VANTAGE_UNROLL
+    for (Byte*& at : of_quad) {
+      VANTAGE_OPAQUE(first);
+      at = first;
+      first += 4 * stride;
+    }
+  }
+  VANTAGE_INLINE Byte* operator()(std::size_t i) const { return of_quad[i / 4] + i % 4 * stride; }
+};
+
 /// `at`, moved along each item by `bytes`.
 template <class At>
 VANTAGE_INLINE auto moved(At at, std::ptrdiff_t bytes) {
@@ -124,11 +142,26 @@ VANTAGE_INLINE void store_twos(At at, Float x, Float y) {
   store_pair(2, zip_high(x, y));
 }
 
-/// Two stores that overlap in y take fewer shuffles than a pair and a single.
 template <class At>
 VANTAGE_INLINE void store_threes(At at, const Pack<3>& items) {
-  store_twos(at, items.c[0], items.c[1]);
-  store_twos(moved(at, 4), items.c[1], items.c[2]);
+  if constexpr (has_masked_stores) {
+    const auto store_row_of = [&](std::size_t row, Float value) {
+      // A later load stalls on the lanes that a store left out too, so the last item's lie before it.
+      for_each_quad(value, [&](std::size_t q, auto quad) {
+        row == 3 ? store_lanes<0xE>(at(4 * q + row) - 4, quad) : store_lanes<0x7>(at(4 * q + row), quad);
+      });
+    };
+    const Float low = zip_low(items.c[0], items.c[1]);
+    const Float high = zip_high(items.c[0], items.c[1]);
+    store_row_of(0, shuffle<0, 1, 0, 0>(low, items.c[2]));
+    store_row_of(1, shuffle<2, 3, 1, 1>(low, items.c[2]));
+    store_row_of(2, shuffle<0, 1, 2, 2>(high, items.c[2]));
+    store_row_of(3, shuffle<3, 3, 2, 3>(items.c[0], zip_high(items.c[1], items.c[2])));
+  } else {
+    // Two stores that overlap in y take fewer shuffles than a pair and a single.
+    store_twos(at, items.c[0], items.c[1]);
+    store_twos(moved(at, 4), items.c[1], items.c[2]);
+  }
 }
 
 template <class At>

@@ -17,7 +17,7 @@ void multiply_in_any_layout(const Stream* streams, const Settings& settings, std
 template <auto ByColumns, std::size_t K, auto ByLanes>
 void apply_matrices(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
   if (streams[0].stride != 0 && all_together(streams)) return map_vectors<ByColumns, K>(streams, first, count);
-  Map<ByLanes>::template kernel<Pattern<Access::repeated, Access::packed>>(streams, settings, first, count);
+  Map<ByLanes>::template kernel<Pattern<Access::repeated, Access::packed>, AllLanes>(streams, settings, first, count);
 }
 
 }  // namespace
@@ -26,17 +26,17 @@ extern constinit const TransformKernels transform_kernels{
     .quat_from_axis_angle = Map<quat_from_axis_angle>::kernel<>,
     .quat_from_euler = Map<half_turns_of, quat_from_half_turns>::kernel<>,
     .quat_from_matrix = Map<pose_in_matrix, quat_from_view_pose>::kernel<AllPacked>,
-    .matrix_from_quat = Map<measured<Quats>, matrix_from_quat>::kernel<AllPacked>,
-    .quat_from_basis = Map<tidy, quat_from_pose>::kernel<>,
-    .basis_from_quat = Map<measured<Quats>, basis_from_quat>::kernel<AllPacked>,
-    .quat_between = Map<turn_between, write_unit<Quats>>::kernel<>,
-    .multiply_quats = Map<multiply_quats>::kernel<PackedFours>,
-    .conjugate = Map<conjugate>::kernel<PackedFours>,
-    .normalize = Normalize<Fours>::on_fours<Normalize<Quats>::kernel<>>,
+    .matrix_from_quat = Map<measured<Quats>, matrix_from_quat>::kernel<AllPacked, AllLanes>,
+    .quat_from_basis = Map<tidy, quat_from_pose>::kernel<AllPacked, AllLanes>,
+    .basis_from_quat = Map<measured<Quats>, basis_from_quat>::kernel<AllPacked, AllLanes>,
+    .quat_between = Map<turn_between, write_unit<Quats>>::kernel<AllPacked, AllLanes>,
+    .multiply_quats = Map<multiply_quats>::kernel<PackedFours, AllLanes>,
+    .conjugate = Map<conjugate>::kernel<PackedFours, AllLanes>,
+    .normalize = Normalize<Fours>::on_fours<Normalize<Quats>::kernel<AllLanes>>,
     .rotate = Map<rotate>::kernel<AllPacked, AllLanes>,
-    .slerp = Slerp<Fours>::on_fours<Slerp<Quats>::kernel<>>,
-    .nlerp = Nlerp<Fours>::on_fours<Nlerp<Quats>::kernel<>>,
-    .matrix_from_trs = Map<measured<Quats>, matrix_from_trs>::kernel<AllPacked>,
+    .slerp = Slerp<Fours>::on_fours<Slerp<Quats>::kernel<AllLanes>>,
+    .nlerp = Nlerp<Fours>::on_fours<Nlerp<Quats>::kernel<AllLanes>>,
+    .matrix_from_trs = Map<measured<Quats>, matrix_from_trs>::kernel<AllPacked, AllLanes>,
     .multiply_matrices = multiply_in_any_layout,
     .transform_points = apply_matrices<columns_times_point, 3, transform_points>,
     .transform_directions = apply_matrices<columns_times_direction, 3, transform_directions>,
