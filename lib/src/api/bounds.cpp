@@ -61,7 +61,8 @@ Bounds with_room_for_values(BoundsParts& parts) {
 /// Checks what indexed(), transformed(), positioned() and subset() added, and sets the three sizes.
 Result check_steps(const BoundsParts& parts, CheckedBounds& checked, CommonOrigin common_origin) {
   if (has(parts, Step::out_of_order)) {
-    return failure(Error::bad_argument, "bounds: apply indexed, transformed, positioned and subset once each, in that order");
+    return failure(Error::bad_argument,
+                   "bounds: apply indexed, transformed, positioned and subset once each, in that order");
   }
   const Arguments arguments(parts);
   checked.count = checked.objects = arguments.objects();

@@ -93,15 +93,15 @@ std::uint64_t spread_to_bytes(std::uint64_t bits) {
 }
 
 VANTAGE_NOINLINE Result cull_in_general(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
-                            const CullOptions& options) {
+                                        const CullOptions& options) {
   FlatCull job({&frustum, 1}, options);
   if (const Result checked = job.check<"visible">(bounds, visible, one_each, Reuse::list); !checked) return checked;
   if (options.parallel.run != nullptr) return {Error::none, list_in_pieces(job, visible.data())};
   return {Error::none, list_visible(job, 0, job.bounds.count, visible.data())};
 }
 
-VANTAGE_NOINLINE Result cull_bits_in_general(const Frustum& frustum, const Bounds& bounds, std::span<std::uint64_t> bits,
-                                 const CullOptions& options) {
+VANTAGE_NOINLINE Result cull_bits_in_general(const Frustum& frustum, const Bounds& bounds,
+                                             std::span<std::uint64_t> bits, const CullOptions& options) {
   FlatCull job({&frustum, 1}, options);
   if (const Result checked = job.check<"bits">(bounds, bits, words_for, Reuse::candidates); !checked) return checked;
   return job.total(1, [&](std::size_t first, std::size_t count) {

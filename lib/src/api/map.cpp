@@ -70,8 +70,8 @@ Result map_if_apart(MapJob job, std::span<const Argument> arguments, std::size_t
   return {Error::none, n};
 }
 
-Result check_and_map(MapKernel kernel, std::size_t width, const Settings& settings,
-                     std::span<const Argument> arguments, ParallelFor parallel) {
+Result check_and_map(MapKernel kernel, std::size_t width, const Settings& settings, std::span<const Argument> arguments,
+                     ParallelFor parallel) {
   const std::size_t n = most_common_count(arguments);
   Stream streams[max_streams];
   for (std::size_t s = 0; s < arguments.size(); ++s) {

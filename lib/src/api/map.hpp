@@ -33,7 +33,8 @@ Result check_and_map(MapKernel, std::size_t width, const Settings&, std::span<co
 /// Runs a job whose streams have passed their own checks, but may share memory.
 Result map_if_apart(MapJob, std::span<const Argument>, std::size_t n, ParallelFor);
 
-/// map(&Kernels::camera, &CameraKernels::look_at, ...) checks the arguments, and runs that kernel of the back end in use.
+/// map(&Kernels::camera, &CameraKernels::look_at, ...) checks the arguments, and runs that kernel of the back end in
+/// use.
 template <class Table, std::size_t Count>
 VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* member, const Conventions& conventions,
                           const Argument (&arguments)[Count], ParallelFor parallel) {

@@ -79,9 +79,11 @@ VANTAGE_NOINLINE void run_tail_in_place(const MapJob& job, std::size_t first, st
       });
     }
   };
-  for_each_output([](const std::byte* callers, std::byte* copy, std::size_t size) { std::memcpy(copy, callers, size); });
+  for_each_output(
+      [](const std::byte* callers, std::byte* copy, std::size_t size) { std::memcpy(copy, callers, size); });
   job.kernel(job.streams.data(), job.settings, first, job.width);
-  for_each_output([](std::byte* callers, const std::byte* copy, std::size_t size) { std::memcpy(callers, copy, size); });
+  for_each_output(
+      [](std::byte* callers, const std::byte* copy, std::size_t size) { std::memcpy(callers, copy, size); });
 }
 
 }  // namespace

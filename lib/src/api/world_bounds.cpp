@@ -35,8 +35,8 @@ Result check_apart(const CheckedBounds& bounds, const Argument& argument, const 
   return overlaps ? failure(Error::overlap, argument.messages->overlap) : Result{};
 }
 
-Result write_world_bounds(const Bounds& given, Solid solid, const std::array<Argument, 2>& outputs,
-                          ParallelFor parallel) {
+Result write_through_tiles(const Bounds& given, Solid solid, const std::array<Argument, 2>& outputs,
+                           ParallelFor parallel) {
   CheckedBounds bounds;
   Stream streams[2];
   Result result = check_bounds(given, bounds, CommonOrigin::keep);
@@ -65,14 +65,30 @@ Result write_world_bounds(const Bounds& given, Solid solid, const std::array<Arg
   return {Error::none, bounds.count};
 }
 
+VANTAGE_INLINE Result write_world_bounds(const Bounds& bounds, Solid solid, const Argument& first_out,
+                                         const Argument& second_out, ParallelFor parallel) {
+  const detail::BoundsParts& parts = bounds.parts();
+  const bool spheres = solid == Solid::sphere;
+  if (parts.steps != detail::transformed || spheres != (parts.kind == BoundsKind::spheres) ||
+      bounds.size() != first_out.view->count) {
+    return write_through_tiles(bounds, solid, {first_out, second_out}, parallel);
+  }
+  Conventions conventions;
+  conventions.settings.centered = parts.kind == BoundsKind::centered_boxes;
+  return with_shape_arguments(parts, [&](const Argument& first, const Argument& second) {
+    return map(&Kernels::cull, spheres ? &CullKernels::world_spheres : &CullKernels::world_boxes, conventions,
+               {input<"local_to_world">(parts.local_to_world.set), first, second, first_out, second_out}, parallel);
+  });
+}
+
 }  // namespace
 
 Result world_spheres(const Bounds& bounds, Out<Vec3> center, Out<float> radius, ParallelFor parallel) {
-  return write_world_bounds(bounds, Solid::sphere, {output<"center">(center), output<"radius">(radius)}, parallel);
+  return write_world_bounds(bounds, Solid::sphere, output<"center">(center), output<"radius">(radius), parallel);
 }
 
 Result world_boxes(const Bounds& bounds, Out<Vec3> min, Out<Vec3> max, ParallelFor parallel) {
-  return write_world_bounds(bounds, Solid::box, {output<"min">(min), output<"max">(max)}, parallel);
+  return write_world_bounds(bounds, Solid::box, output<"min">(min), output<"max">(max), parallel);
 }
 
 }  // namespace vantage

@@ -43,6 +43,7 @@ struct Settings {
   Vec3 front = {}, up = {}, right = {};  ///< The rest pose, orthonormal.
   Upright upright = {};
   Axis axis = {};
+  bool centered = false;  ///< Boxes are a centre and a half extent.
 };
 
 /// Computes items first to first + count, at least the back end's width of them. `streams` follow the kernel's

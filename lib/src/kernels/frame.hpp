@@ -116,10 +116,11 @@ VANTAGE_INLINE void write_basis(const Settings& settings, const Frame& frame, Si
 
 /// The matrix that takes the rest pose to a frame.
 VANTAGE_INLINE Mat4s matrix_of(const Settings& settings, const Frame& frame, const Vec3s& position) {
-  const Frame rest = rest_frame(settings);
-  return affine(from_local(frame, {rest.front.x, rest.up.x, rest.side.x}),
-                from_local(frame, {rest.front.y, rest.up.y, rest.side.y}),
-                from_local(frame, {rest.front.z, rest.up.z, rest.side.z}), position);
+  const auto turned = [&](float Vec3::* axis) {
+    const Vec3 local{settings.front.*axis, settings.up.*axis, settings.right.*axis * settings.hand};
+    return combine(local, frame.front, frame.up, frame.side);
+  };
+  return affine(turned(&Vec3::x), turned(&Vec3::y), turned(&Vec3::z), position);
 }
 
 }  // namespace vantage::VANTAGE_ISA

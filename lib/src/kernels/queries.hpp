@@ -38,38 +38,4 @@ VANTAGE_FLATTEN inline void measure(const Viewpoint& given, const LodThresholds&
   });
 }
 
-VANTAGE_FLATTEN inline void enclose(const Tile& tile, Solid solid, TileRoom& room) {
-  const std::size_t count = tile.count;
-  const std::size_t pitch = room.pitch;
-  constexpr float rounding = 8 * margins::roundoff;
-  with_reader(tile, [&](const auto& reader) {
-    for (std::size_t i = 0; i < count; i += width) {
-      const auto solids = reader(i);
-      const Column column{room.floats + i, pitch};
-      const Vec3s center = center_of(solids);
-      if (solid == Solid::sphere) {
-        column.set(lane::radius, mul_add(radius_of(solids), 1 + rounding, magnitude_sum(center) * (rounding / 2)));
-        column.set3(lane::center, center);
-        continue;
-      }
-      const Vec3s half = half_extent_of(solids);
-      const auto set_axis = [&](std::size_t c, Float middle, Float extent) {
-        const Float reach = mul_add(extent, 1 + rounding, mul_add(abs(middle), rounding, margins::least));
-        column.set(c, select(reach < infinity(), middle - reach, -infinity()));
-        column.set(c + 3, select(reach < infinity(), middle + reach, infinity()));
-      };
-      set_axis(0, center.x, half.x);
-      set_axis(1, center.y, half.y);
-      set_axis(2, center.z, half.z);
-    }
-  });
-}
-
-template <class Second>
-VANTAGE_INLINE void copy_bounds(const Settings&, const Vec3s& first, const Second& second, Sink<Vec3s> first_out,
-                                Sink<Second> second_out) {
-  first_out.write(first);
-  second_out.write(second);
-}
-
 }  // namespace vantage::VANTAGE_ISA

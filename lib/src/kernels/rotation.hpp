@@ -76,23 +76,43 @@ VANTAGE_INLINE void matrix_from_quat(const Settings&, const Measured<Quats>& q, 
 VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Measured<Quats>& q, Sink<Vec3s> front,
                                     Sink<Vec3s> up, Sink<Vec3s> right) {
   const Columns turn = columns_of(q);
-  const auto turned = [&](const Vec3& axis) { return combine(broadcast(axis), turn.x, turn.y, turn.z); };
+  const auto turned = [&](const Vec3& axis) { return combine(axis, turn.x, turn.y, turn.z); };
   front.write(turned(settings.front));
   up.write(turned(settings.up));
   if (right.wanted()) right.write(turned(settings.right));
 }
 
 /// (a x b, |a| |b| + a.b), which is not unit.
-VANTAGE_INLINE Measured<Quats> turn_between(const Settings& settings, const Vec3s& from, const Vec3s& to) {
+VANTAGE_INLINE Quats halfway(const Vec3s& a, const Vec3s& b) {
+  const Vec3s axis = precise_cross(a, b);
+  const Float sum = square_root(dot(a, a) * dot(b, b)) + abs(dot(a, b));
+  // At an obtuse angle the sum would cancel, so it comes from (|a| |b|)^2 - (a.b)^2 = |a x b|^2.
+  return quat_of(axis, select(dot(a, b) < Float(0.0F), divide(dot(axis, axis), sum), sum));
+}
+
+/// Replaces the lanes that are not `ordinary`: tiny, huge or opposite directions.
+VANTAGE_NOINLINE inline void turn_carefully(Measured<Quats>& turn, const Vec3s& from, const Vec3s& to,
+                                            const Mask& ordinary) {
   const Vec3s a = rescaled(from);
   const Vec3s b = rescaled(to);
-  const Vec3s axis = precise_cross(a, b);
-  const Mask obtuse = dot(a, b) < Float(0.0F);
-  const Float sum = square_root(dot(a, a) * dot(b, b)) + abs(dot(a, b));
-  // There the sum would cancel, so it comes from (|a| |b|)^2 - (a.b)^2 = |a x b|^2.
-  const Float w = select(obtuse, divide(dot(axis, axis), sum), sum);
-  const Mask opposite = obtuse & (largest_magnitude(axis) < Float(1e-30F));
-  return measured(settings, quat_of(any_of(opposite) ? select(opposite, fallback_side(a), axis) : axis, w));
+  const Quats q = halfway(a, b);
+  const Mask opposite = (dot(a, b) < Float(0.0F)) & (largest_magnitude(vector_of(q)) < Float(1e-30F));
+  const Measured<Quats> careful = measured({}, quat_of(select(opposite, fallback_side(a), vector_of(q)), q.w));
+  turn = {select(ordinary, turn.q, careful.q), select(ordinary, turn.square, careful.square)};
+}
+
+VANTAGE_INLINE Measured<Quats> turn_between(const Settings&, const Vec3s& from, const Vec3s& to) {
+  const Quats q = halfway(from, to);
+  const Float axis_square = dot(vector_of(q), vector_of(q));
+  const Measured<Quats> turn{q, mul_add(q.w, q.w, axis_square)};
+  // With neither vector huge, a product that is not tiny has no tiny factor.
+  const Mask ordinary = (dot(from, from) + dot(to, to) < Float(1e14F)) & (turn.square > Float(1e-18F));
+  if (all_of(ordinary)) [[likely]] {
+    return turn;
+  }
+  Measured<Quats> redone = turn;
+  turn_carefully(redone, Vec3s(from), Vec3s(to), Mask(ordinary));
+  return redone;
 }
 
 }  // namespace vantage::VANTAGE_ISA

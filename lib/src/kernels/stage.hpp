@@ -29,6 +29,7 @@ VANTAGE_INLINE void for_each_column(TileRoom& room, std::size_t pitch, std::size
 struct Affines {
   Vec3s x, y, z, translation;
 
+  Affines() = default;
   VANTAGE_INLINE explicit Affines(const Pack<16>& m)
       : x{m.c[0], m.c[1], m.c[2]},
         y{m.c[4], m.c[5], m.c[6]},
@@ -48,8 +49,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_matrix(const Stream& matrices, co
   });
 }
 
-VANTAGE_INLINE void transform_balls(const Column& column, const Affines& m) {
-  const Vec3s local = column.get3(lane::center);
+VANTAGE_INLINE Balls transformed(const Balls& local, const Affines& m) {
   // The largest row sum of M^T M bounds the square of the largest stretch, and equals it if the columns are
   // perpendicular.
   const Float xy = abs(dot(m.x, m.y));
@@ -60,10 +60,15 @@ VANTAGE_INLINE void transform_balls(const Column& column, const Affines& m) {
       greater_magnitude(greater_magnitude(row_sum(m.x, xy + xz), row_sum(m.y, xy + yz)), row_sum(m.z, xz + yz)) +
       margins::least);
   const Float radius =
-      mul_add(magnitude_sum(local), margins::transform, abs(column.get(lane::radius)) * (1 + margins::transform));
-  const Vec3s center = m.apply(local);
-  column.set3(lane::center, center);
-  column.set(lane::radius, mul_add(radius, stretch, overflow_of(center)));
+      mul_add(magnitude_sum(local.center), margins::transform, abs(local.radius) * (1 + margins::transform));
+  const Vec3s center = m.apply(local.center);
+  return {center, mul_add(radius, stretch, overflow_of(center))};
+}
+
+VANTAGE_INLINE void transform_balls(const Column& column, const Affines& m) {
+  const Balls world = transformed({column.get3(lane::center), column.get(lane::radius)}, m);
+  column.set3(lane::center, world.center);
+  column.set(lane::radius, world.radius);
 }
 
 VANTAGE_INLINE void transform_blocks(const Column& column, const Affines& m, BoundsKind kind) {

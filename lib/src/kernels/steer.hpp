@@ -44,7 +44,8 @@ VANTAGE_INLINE Pose steered(const Settings& settings, const Turns& turns, const 
 /// The step is summed first, so that a far position is rounded once.
 VANTAGE_INLINE void move_local(const Settings& settings, const Vec3s& front, const Vec3s& up, const Vec3s& step,
                                const Vec3s& position, Sink<Vec3s> moved_position) {
-  moved_position.write(position + combine({step.x ^ hand_sign(settings), step.y, step.z}, cross(front, up), up, front));
+  moved_position.write(position +
+                       combine(Vec3s{step.x ^ hand_sign(settings), step.y, step.z}, cross(front, up), up, front));
 }
 
 VANTAGE_INLINE void matrix_from_pose(const Settings& settings, const Pose& pose, const Vec3s& position,

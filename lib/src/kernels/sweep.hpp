@@ -13,7 +13,9 @@ namespace vantage::VANTAGE_ISA {
 using Group = std::conditional_t<width == 16, std::uint16_t, std::uint8_t>;
 inline constexpr std::size_t group_size = 8 * sizeof(Group);
 
-VANTAGE_INLINE std::size_t whole_groups(std::size_t count) { return (count + group_size - 1) / group_size * group_size; }
+VANTAGE_INLINE std::size_t whole_groups(std::size_t count) {
+  return (count + group_size - 1) / group_size * group_size;
+}
 
 /// Bounds to test in one go.
 struct Run {

@@ -91,6 +91,16 @@ VANTAGE_INLINE Vec3s combine(const Vec3s& coordinates, const Vec3s& x, const Vec
   return mul_add(z, coordinates.z, mul_add(y, coordinates.y, x * coordinates.x));
 }
 
+/// The same for a unit vector that all items share. Rest poses mostly lie along the axes, which takes no arithmetic.
+VANTAGE_INLINE Vec3s combine(const Vec3& unit, const Vec3s& x, const Vec3s& y, const Vec3s& z) {
+  const int used = int{unit.x != 0} + 2 * int{unit.y != 0} + 4 * int{unit.z != 0};
+  const Float sign = sign_of(unit.x + unit.y + unit.z);
+  if (used == 1) return x ^ sign;
+  if (used == 2) return y ^ sign;
+  if (used == 4) return z ^ sign;
+  return combine(broadcast(unit), x, y, z);
+}
+
 /// The matrix with these columns and a last row of 0 0 0 1.
 VANTAGE_INLINE Mat4s affine(const Vec3s& x, const Vec3s& y, const Vec3s& z, const Vec3s& translation) {
   const Float zero = 0.0F;

@@ -56,6 +56,19 @@ auto with_bound(const Tile& tile, std::size_t i, Use use) {
       double{radius});
 }
 
+struct Affine {
+  Vector<double> columns[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  Vector<double> translation = {0, 0, 0};
+
+  Affine() = default;
+  explicit Affine(const Matrix<float>& matrix) : translation(to<double>(matrix.column(3))) {
+    for (int c = 0; c < 3; ++c) columns[c] = to<double>(matrix.column(c));
+  }
+  Vector<double> apply(const Vector<double>& p) const {
+    return columns[0] * p.x + columns[1] * p.y + columns[2] * p.z + translation;
+  }
+};
+
 /// No vector is longer after the matrix than this times its length before.
 inline double stretch_bound(const Vector<double> (&columns)[3]) {
   double most = 0;
@@ -74,16 +87,16 @@ inline void stage_one(const Source& source, std::size_t bound, std::size_t objec
   const Ball<float> ball = sphere ? read_ball(source, bound) : Ball<float>{};
   const Block<float> block = sphere ? Block<float>{} : read_block(source, bound);
   Vector<double> center = to<double>(sphere ? ball.center : block.center);
-  Vector<double> columns[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  Affine affine;
+  const auto& columns = affine.columns;
   const bool transformed = source.matrix.access != Access::absent;
   const bool positioned = source.position.access != Access::absent;
   // A box's centre was rounded before it got here.
   double slack = transformed || positioned ? 2 * margins::roundoff * magnitude_sum(center) : 0;
   double stretch = 1;
   if (transformed) {
-    const auto matrix = read_item<Matrix<float>>(source.matrix, object);
-    for (int c = 0; c < 3; ++c) columns[c] = to<double>(matrix.column(c));
-    center = columns[0] * center.x + columns[1] * center.y + columns[2] * center.z + to<double>(matrix.column(3));
+    affine = Affine(read_item<Matrix<float>>(source.matrix, object));
+    center = affine.apply(center);
     stretch = stretch_bound(columns);
     slack *= stretch;
   }
@@ -128,28 +141,57 @@ Vector<double> half_extent_of(const Bound& bound) {
   }
 }
 
+inline constexpr double outwards = 4 * margins::roundoff;
+
+inline float radius_around(const Vector<double>& center, double radius) {
+  return static_cast<float>(radius + outwards * (radius + magnitude_sum(center)) + margins::least);
+}
+
+inline std::tuple<Vector<float>, Vector<float>> corners_around(const Vector<double>& center,
+                                                               const Vector<double>& half) {
+  const auto corner = [&](double side) {
+    const auto end = [&](double middle, double extent) {
+      const double reach = extent + 2 * outwards * (extent + std::abs(middle)) + margins::least;
+      return static_cast<float>(std::isfinite(reach) ? middle + side * reach : side * HUGE_VAL);
+    };
+    return Vector<float>{end(center.x, half.x), end(center.y, half.y), end(center.z, half.z)};
+  };
+  return {corner(-1), corner(1)};
+}
+
 inline void enclose(const Tile& tile, Solid solid, TileRoom& room) {
-  constexpr double rounding = 4 * margins::roundoff;
   for (std::size_t i = 0; i < tile.count; ++i) {
     with_bound(tile, i, [&](const auto& bound, double radius) {
       const Slot slot{room, i};
       const Vector<double> center = to<double>(bound.center);
       if (solid == Solid::sphere) {
         slot.set(lane::center, bound.center);
-        slot.set(lane::radius,
-                 static_cast<float>(radius + rounding * (radius + magnitude_sum(center)) + margins::least));
+        slot.set(lane::radius, radius_around(center, radius));
         return;
       }
-      const Vector<double> half = half_extent_of(bound);
-      const double middles[3] = {center.x, center.y, center.z};
-      const double extents[3] = {half.x, half.y, half.z};
-      for (std::size_t c = 0; c < 3; ++c) {
-        const double reach = extents[c] + 2 * rounding * (extents[c] + std::abs(middles[c])) + margins::least;
-        slot.set(c, static_cast<float>(std::isfinite(reach) ? middles[c] - reach : -HUGE_VAL));
-        slot.set(c + 3, static_cast<float>(std::isfinite(reach) ? middles[c] + reach : HUGE_VAL));
-      }
+      const auto [min, max] = corners_around(center, half_extent_of(bound));
+      slot.set(0, min);
+      slot.set(3, max);
     });
   }
+}
+
+inline std::tuple<Vector<float>, float> world_sphere(const Settings&, const Matrix<float>& matrix, Vector<float> center,
+                                                     float radius) {
+  const Affine affine(matrix);
+  const Vector<double> world = affine.apply(to<double>(center));
+  const double reach = std::abs(radius) + margins::roundoff * magnitude_sum(to<double>(center));
+  return {to<float>(world), radius_around(world, reach * stretch_bound(affine.columns))};
+}
+
+inline std::tuple<Vector<float>, Vector<float>> world_box(const Settings& settings, const Matrix<float>& matrix,
+                                                          Vector<float> first, Vector<float> second) {
+  const Affine affine(matrix);
+  const Vector<double> center = settings.centered ? to<double>(first) : (to<double>(first) + to<double>(second)) / 2;
+  const Vector<double> half = abs(settings.centered ? to<double>(second) : to<double>(second) - center) +
+                              abs(center) * double{margins::roundoff};
+  const auto& [x, y, z] = affine.columns;
+  return corners_around(affine.apply(center), abs(x) * half.x + abs(y) * half.y + abs(z) * half.z);
 }
 
 template <class Second>

@@ -128,7 +128,8 @@ template <int P>
 VANTAGE_INLINE Pack<2> pair_of_sixes(const Pack<6>& vectors) {
   const auto blended = [&](std::size_t first) {
     constexpr auto lanes_from = [](int v) { return static_cast<__mmask16>(0x30C3U << (P + v) % 3 * 2); };
-    return _mm512_mask_blend_ps(lanes_from(2), _mm512_mask_blend_ps(lanes_from(1), vectors.c[first], vectors.c[first + 1]),
+    return _mm512_mask_blend_ps(lanes_from(2),
+                                _mm512_mask_blend_ps(lanes_from(1), vectors.c[first], vectors.c[first + 1]),
                                 vectors.c[first + 2]);
   };
   const Float low = blended(0);

@@ -56,7 +56,6 @@ struct Sink {
   /// False for an optional output that was left out. Writing to it does nothing.
   VANTAGE_INLINE bool wanted() const { return stream.access != Access::absent; }
   VANTAGE_INLINE void write(const Item& item) const {
-    if (wanted()) read_ahead<components_in<Item>>(stream, known, i);
     if constexpr (components_in<Item> == 4) {
       if (known == Access::interleaved) {
         return store_as_fours(stream.at[0] + i * 16, transpose(item.x, item.y, item.z, item.w).c);
@@ -71,7 +70,6 @@ struct Sink {
 
 template <>
 VANTAGE_INLINE void Sink<Fours>::write(const Fours& item) const {
-  read_ahead<4>(stream, known, i);
   store_as_fours(stream.at[0] + i * 16, item.row);
 }
 
@@ -99,7 +97,6 @@ struct Argument {
   static VANTAGE_INLINE Item make(const Stream& stream, Access known, std::size_t i) {
     if (known != Access::any && stream.access == Access::repeated) [[unlikely]]
       return from_pack<Item>(load_stream<components>(stream, Access::repeated, i));
-    read_ahead<components>(stream, known, i);
     if constexpr (components == 1 || components == 4) {
       if (known == Access::interleaved)
         return from_pack<Item>(load_interleaved<components>(stream.at[0] + i * 4 * components));
@@ -111,12 +108,11 @@ struct Argument {
 template <>
 struct Argument<Fours> {
   static constexpr std::size_t components = 4;
-  static VANTAGE_INLINE Fours make(const Stream& stream, Access known, std::size_t i) {
+  static VANTAGE_INLINE Fours make(const Stream& stream, Access, std::size_t i) {
     if (stream.access == Access::repeated) [[unlikely]] {
       const Float item = load_in_every_quad(stream.at[0]);
       return {{item, item, item, item}};
     }
-    read_ahead<components>(stream, known, i);
     return load_as_fours(stream.at[0] + i * 16);
   }
 };

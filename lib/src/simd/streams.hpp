@@ -10,21 +10,22 @@ namespace vantage::VANTAGE_ISA {
 /// Matrices of any form. A 3x4 gets its last row.
 template <class At>
 VANTAGE_INLINE Pack<16> load_matrices(At at, Form form) {
-  const Pack<12> head = load_items<12>(at);
-  Pack<4> tail{{0.0F, 0.0F, 0.0F, 1.0F}};
-  if (form <= Form::rows) tail = load_fours(moved(at, 48));
-  const auto arranged = [&]<Form F>() {
+  const auto arranged = [&]<Form F>(const auto& stored) {
     Pack<16> matrix;
     VANTAGE_UNROLL
     for (int element = 0; element < 16; ++element) {
       const int index = detail::matrix_index(F, element);
-      matrix.c[element] = index < 0 ? tail.c[element / 4] : index < 12 ? head.c[index] : tail.c[index - 12];
+      matrix.c[element] = index >= 0 ? stored.c[index] : Float(element == 15 ? 1.0F : 0.0F);
     }
     return matrix;
   };
-  if (form == Form::together) return arranged.template operator()<Form::together>();
-  if (form == Form::columns_3x4) return arranged.template operator()<Form::columns_3x4>();
-  return arranged.template operator()<Form::rows>();
+  if (form <= Form::rows) {
+    const Pack<16> stored = load_items<16>(at);
+    return form == Form::together ? stored : arranged.template operator()<Form::rows>(stored);
+  }
+  const Pack<12> stored = load_items<12>(at);
+  if (form == Form::columns_3x4) return arranged.template operator()<Form::columns_3x4>(stored);
+  return arranged.template operator()<Form::rows_3x4>(stored);
 }
 
 template <class At>
@@ -59,11 +60,6 @@ VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes) {
   }
 }
 
-template <std::size_t K>
-VANTAGE_INLINE void read_ahead(const Stream& stream, Access access, std::size_t i) {
-  if (access == Access::packed || access == Access::interleaved) read_ahead(stream.at[0] + i * 4 * K, width * 4 * K);
-}
-
 /// Items i to i + width.
 template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_stream(const Stream& stream, Access access, std::size_t i) {
@@ -82,7 +78,7 @@ VANTAGE_INLINE Pack<K> load_stream(const Stream& stream, Access access, std::siz
     }
   }
   const Strided<const std::byte> at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride,
-                                   stream.stride};
+                                    stream.stride};
   if constexpr (K == 16) {
     return load_matrices(at, stream.form);
   } else {

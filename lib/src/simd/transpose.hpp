@@ -117,6 +117,27 @@ VANTAGE_INLINE void store_square(At at, const Float* components) {
   }
 }
 
+/// The inverse of store_square. Quads cross lanes last, since a row that is not used then costs nothing.
+template <class At>
+VANTAGE_INLINE Pack<width> load_square(At at) {
+  Float rows[4][4 * quads];
+  VANTAGE_UNROLL
+  for (std::size_t q = 0; q < quads; ++q) {
+    const Pack<4> four = transpose(load_vector(at(4 * q)), load_vector(at(4 * q + 1)), load_vector(at(4 * q + 2)),
+                                   load_vector(at(4 * q + 3)));
+    VANTAGE_UNROLL
+    for (std::size_t row = 0; row < 4; ++row) rows[row][4 * q] = four.c[row];
+  }
+  Pack<width> components;
+  VANTAGE_UNROLL
+  for (std::size_t row = 0; row < 4; ++row) {
+    const Pack<quads> crossed = transpose_quads(rows[row]);
+    VANTAGE_UNROLL
+    for (std::size_t q = 0; q < quads; ++q) components.c[4 * q + row] = crossed.c[q];
+  }
+  return components;
+}
+
 /// For ascending items. Each load takes a fourth float from the gap after the item, or before the last of a quad.
 template <class At>
 VANTAGE_INLINE Pack<3> load_threes(At at) {
@@ -179,6 +200,8 @@ VANTAGE_INLINE Pack<K> load_items(At at) {
     return {{gather(at)}};
   } else if constexpr (K == 3) {
     return load_threes(at);
+  } else if constexpr (K == width) {
+    return load_square(at);
   } else {
     Pack<K> items;
     VANTAGE_UNROLL

@@ -18,6 +18,8 @@ extern constinit const CullKernels cull_kernels{
     .enclose = enclose,
     .copy_spheres = map<copy_bounds<float>>,
     .copy_boxes = map<copy_bounds<Vector<float>>>,
+    .world_spheres = map<reference::world_sphere>,
+    .world_boxes = map<reference::world_box>,
     .match = match,
     .list_indices = list_indices,
     .list_values = list_values,

@@ -1,5 +1,6 @@
 #include "backends/tables/cull.hpp"
 
+#include "kernels/enclose.hpp"
 #include "kernels/limits.hpp"
 #include "kernels/queries.hpp"
 #include "kernels/sweep_source.hpp"
@@ -18,6 +19,8 @@ extern constinit const CullKernels cull_kernels{
     .enclose = enclose,
     .copy_spheres = Map<copy_bounds<Float>>::kernel<>,
     .copy_boxes = Map<copy_bounds<Vec3s>>::kernel<>,
+    .world_spheres = Map<affines_of, write_world_spheres>::kernel<AllPacked>,
+    .world_boxes = Map<affines_of, write_world_boxes>::kernel<AllPacked>,
     .match = match,
     .list_indices = list_indices,
     .list_values = list_values,

@@ -32,6 +32,8 @@ struct CullKernels {
   /// Writes the spheres (centre, radius) or boxes (min, max) around a tile's bounds to the first lanes of `room`.
   void (*enclose)(const Tile&, Solid, TileRoom& room);
   MapKernel copy_spheres, copy_boxes;  ///< Two inputs, then two outputs.
+  /// From a matrix and the two parts of a local bound, to the two parts of a world bound of the same sort.
+  MapKernel world_spheres, world_boxes;
 
   /// Sets the bits of the values that share a bit with `mask`.
   void (*match)(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words);

@@ -1,0 +1,79 @@
+// World-space spheres and boxes that hold other bounds, rounded outwards.
+#pragma once
+
+#include "kernels/stage.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+inline constexpr float outwards = 8 * margins::roundoff;
+
+template <class Solids>
+VANTAGE_INLINE Float radius_around(const Solids& solids) {
+  return mul_add(radius_of(solids), 1 + outwards, magnitude_sum(center_of(solids)) * (outwards / 2));
+}
+
+struct Corners {
+  Vec3s min, max;
+};
+
+VANTAGE_INLINE Corners corners_around(const Vec3s& center, const Vec3s& half) {
+  const auto set_axis = [](Float middle, Float extent, Float& min, Float& max) {
+    const Float reach = mul_add(extent, 1 + outwards, mul_add(abs(middle), outwards, margins::least));
+    min = select(reach < infinity(), middle - reach, -infinity());
+    max = select(reach < infinity(), middle + reach, infinity());
+  };
+  Corners corners;
+  set_axis(center.x, half.x, corners.min.x, corners.max.x);
+  set_axis(center.y, half.y, corners.min.y, corners.max.y);
+  set_axis(center.z, half.z, corners.min.z, corners.max.z);
+  return corners;
+}
+
+VANTAGE_FLATTEN inline void enclose(const Tile& tile, Solid solid, TileRoom& room) {
+  const std::size_t count = tile.count;
+  const std::size_t pitch = room.pitch;
+  with_reader(tile, [&](const auto& reader) {
+    for (std::size_t i = 0; i < count; i += width) {
+      const auto solids = reader(i);
+      const Column column{room.floats + i, pitch};
+      if (solid == Solid::sphere) {
+        column.set(lane::radius, radius_around(solids));
+        column.set3(lane::center, center_of(solids));
+        continue;
+      }
+      const Corners corners = corners_around(center_of(solids), half_extent_of(solids));
+      column.set3(0, corners.min);
+      column.set3(3, corners.max);
+    }
+  });
+}
+
+template <class Second>
+VANTAGE_INLINE void copy_bounds(const Settings&, const Vec3s& first, const Second& second, Sink<Vec3s> first_out,
+                                Sink<Second> second_out) {
+  first_out.write(first);
+  second_out.write(second);
+}
+
+// The usual cases need no tile.
+
+VANTAGE_INLINE Affines affines_of(const Settings&, const Mat4s& matrix) { return Affines(to_pack(matrix)); }
+
+VANTAGE_INLINE void write_world_spheres(const Settings&, const Affines& m, const Vec3s& center, Float radius,
+                                        Sink<Vec3s> center_out, Sink<Float> radius_out) {
+  const Balls world = transformed({center, radius}, m);
+  center_out.write(world.center);
+  radius_out.write(radius_around(world));
+}
+
+VANTAGE_INLINE void write_world_boxes(const Settings& settings, const Affines& m, const Vec3s& first,
+                                      const Vec3s& second, Sink<Vec3s> min, Sink<Vec3s> max) {
+  const Blocks blocks = blocks_of(settings.centered ? BoundsKind::centered_boxes : BoundsKind::boxes, first, second);
+  const Vec3s local = center_of(blocks);
+  const Vec3s half = mul_add(abs(local), margins::transform, half_extent_of(blocks));
+  const Corners corners = corners_around(m.apply(local), combine(half, abs(m.x), abs(m.y), abs(m.z)));
+  min.write(corners.min);
+  max.write(corners.max);
+}
+
+}  // namespace vantage::VANTAGE_ISA
