@@ -66,24 +66,24 @@ struct Argument {
 };
 
 template <Text Name, class T>
-Argument input(const In<T>& in) {
+VANTAGE_INLINE Argument input(const In<T>& in) {
   return {&in.view(), &in.value(), &messages_for<Name>, detail::components_of<T>, sizeof(detail::ScalarOf<T>),
           Role::input};
 }
 
 template <Text Name, class T>
-Argument output(const Out<T>& out, Role role = Role::output) {
+VANTAGE_INLINE Argument output(const Out<T>& out, Role role = Role::output) {
   return {&out.view(), nullptr, &messages_for<Name>, detail::components_of<T>, sizeof(float), role};
 }
 
 template <Text Name, class T>
-Argument optional_output(const Out<T>& out) {
+VANTAGE_INLINE Argument optional_output(const Out<T>& out) {
   return output<Name>(out, Role::optional_output);
 }
 
 /// The reading half of an argument that is changed in place.
 template <Text Name, class T>
-Argument input(const Out<T>& out) {
+VANTAGE_INLINE Argument input(const Out<T>& out) {
   return output<Name>(out, Role::input);
 }
 

@@ -85,11 +85,27 @@ VANTAGE_NOINLINE std::size_t list_in_pieces(const FlatCull& job, std::uint32_t* 
   return total;
 }
 
-/// The low 8 bits, as 8 bytes of 0 or 1 in memory order.
-std::uint64_t spread_to_bytes(std::uint64_t bits) {
+/// Each value of 8 bits, as 8 bytes of 0 or 1 in memory order.
+constexpr auto spread_bits = [] {
   static_assert(std::endian::native == std::endian::little);
-  const std::uint64_t own_bit = ((bits & 0xFF) * 0x0101010101010101) & 0x8040201008040201;
-  return (own_bit + 0x7F7F7F7F7F7F7F7F) >> 7 & 0x0101010101010101;
+  std::array<std::uint64_t, 256> table{};
+  for (std::uint64_t bits = 0; bits < table.size(); ++bits) {
+    for (unsigned b = 0; b < 8; ++b) table[bits] |= (bits >> b & 1) << 8 * b;
+  }
+  return table;
+}();
+
+void write_containments(const std::uint64_t* kept, const std::uint64_t* crossing, std::span<Containment> out) {
+  const auto eight_from = [&](std::size_t i) {
+    return 2 * spread_bits[reinterpret_cast<const std::uint8_t*>(kept)[i / 8]] -
+           spread_bits[reinterpret_cast<const std::uint8_t*>(crossing)[i / 8]];
+  };
+  std::size_t i = 0;
+  for (; i + 8 <= out.size(); i += 8) {
+    const std::uint64_t states = eight_from(i);
+    std::memcpy(&out[i], &states, sizeof states);
+  }
+  for (; i < out.size(); ++i) out[i] = static_cast<Containment>(eight_from(i) >> i % 8 * 8 & 0xFF);
 }
 
 VANTAGE_NOINLINE Result cull_in_general(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
@@ -136,12 +152,7 @@ Result classify(const Frustum& frustum, const Bounds& bounds, std::span<Containm
   return job.total(2, [&](std::size_t first, std::size_t count) {
     std::size_t seen = 0;
     job.for_each_tile(0, 1, first, count, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
-      std::uint64_t states[max_tile / 8];
-      for (std::size_t i = 0; i < size; i += 8) {
-        states[i / 8] = 2 * spread_to_bytes(selector.row(0)[i / 64] >> i % 64) -
-                        spread_to_bytes(selector.crossing()[i / 64] >> i % 64);
-      }
-      std::memcpy(&out[at], states, size);
+      write_containments(selector.row(0), selector.crossing(), out.subspan(at, size));
       seen += selector.kept(0);
     });
     return seen;

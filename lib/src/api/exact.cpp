@@ -108,13 +108,20 @@ bool ExactTest::misses(const Tile& tile, std::size_t i) const {
     if constexpr (requires { bound.slack; }) allowance += bound.slack;
     if (!std::isfinite(allowance)) return false;
 
-    LocalPlane crossed[max_planes];
+    // Most cross one plane, and which it is cannot be predicted.
+    const std::span planes(planes_, count_);
+    const auto value_of = [&](const reference::HalfSpace<double>& plane) { return plane.at(center) - allowance; };
+    const auto crosses = [&](const reference::HalfSpace<double>& plane) { return value_of(plane) + radius > 0; };
     std::size_t count = 0;
-    for (const reference::HalfSpace<double>& plane : std::span(planes_, count_)) {
-      const double value = plane.at(center) - allowance;
-      if (value + radius > 0) crossed[count++] = {slope_of(bound, plane.normal), value};
+    for (const auto& plane : planes) count += crosses(plane);
+    if (count < 2) return false;
+
+    LocalPlane crossed[max_planes];
+    count = 0;
+    for (const auto& plane : planes) {
+      if (crosses(plane)) crossed[count++] = {slope_of(bound, plane.normal), value_of(plane)};
     }
-    return count > 1 && some_blend_separates<Unit>({crossed, count});
+    return some_blend_separates<Unit>({crossed, count});
   });
 }
 

@@ -20,6 +20,11 @@ class Feed {
   virtual bool keeps_strays() const { return true; }
   /// The bounds, less `anchor` if each has a position.
   virtual const Tile& tile(const DVec3& anchor) = 0;
+  /// Clears the bits in `words` of the bounds that fail the limits, and counts the rest.
+  virtual std::size_t apply_limits(const CullKernels& steps, const Limits& limits, const DVec3& anchor,
+                                   std::uint64_t* words) {
+    return steps.limit_tile(limits, tile(anchor), words);
+  }
   /// Clears the bits in `words` of the bounds outside the volume, and counts the rest.
   virtual std::size_t sweep(const Placed&, const DVec3& anchor, std::uint64_t* words) = 0;
 
@@ -39,6 +44,7 @@ class BoundsFeed final : public Feed {
   const Picks& objects() const override { return in_whole_; }
   const std::uint64_t* strays() const override { return any_stray_entry_ ? stray_entries_ : nullptr; }
   const Tile& tile(const DVec3& anchor) override;
+  std::size_t apply_limits(const CullKernels&, const Limits&, const DVec3& anchor, std::uint64_t* words) override;
   std::size_t sweep(const Placed&, const DVec3& anchor, std::uint64_t* words) override;
 
   /// A subset's entries as they were given.

@@ -19,11 +19,11 @@ Result FlatCull::check_apart(const Region& output, const Messages& messages, Reu
 
 Result FlatCull::check_outputs(const Region& output, const Messages& messages, Reuse reuse) const {
   Result result = check_apart(output, messages, reuse);
-  if (request.plain) return result;
-  if (result)
-    result = check_apart(Region(request.options.detail.lod, bounds.whole), messages_for<"lod">, Reuse::nothing);
-  if (result)
-    result = check_apart(Region(request.options.detail.depth, bounds.whole), messages_for<"depth">, Reuse::nothing);
+  const Detail& detail = request.options.detail;
+  if (result && !detail.lod.empty())
+    result = check_apart(Region(detail.lod, bounds.whole), messages_for<"lod">, Reuse::nothing);
+  if (result && !detail.depth.empty())
+    result = check_apart(Region(detail.depth, bounds.whole), messages_for<"depth">, Reuse::nothing);
   return result;
 }
 

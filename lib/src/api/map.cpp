@@ -59,7 +59,7 @@ Result check_overlaps(std::span<const Argument> arguments, const Stream* streams
   return {};
 }
 
-Result map_if_apart(MapJob job, std::span<const Argument> arguments, std::size_t n, ParallelFor parallel) {
+Result map_if_apart(MapJob& job, std::span<const Argument> arguments, std::size_t n, ParallelFor parallel) {
   Footprint footprint;
   for (std::size_t s = 0; s < arguments.size(); ++s) footprint.add(arguments[s], job.streams[s], n);
   const Footprint::Sharing sharing = footprint.sharing();
@@ -70,15 +70,15 @@ Result map_if_apart(MapJob job, std::span<const Argument> arguments, std::size_t
   return {Error::none, n};
 }
 
-Result check_and_map(MapKernel kernel, std::size_t width, const Settings& settings, std::span<const Argument> arguments,
-                     ParallelFor parallel) {
+Result check_and_map(const MapJob& job, std::span<const Argument> arguments, ParallelFor parallel) {
   const std::size_t n = most_common_count(arguments);
   Stream streams[max_streams];
   for (std::size_t s = 0; s < arguments.size(); ++s) {
     if (const Result checked = describe(arguments[s], n, streams[s]); !checked) return checked;
   }
   if (n == 0) return {};
-  return map_if_apart({kernel, width, settings, {streams, arguments.size()}, false}, arguments, n, parallel);
+  MapJob described{job.kernel, job.width, job.settings, {streams, arguments.size()}, false};
+  return map_if_apart(described, arguments, n, parallel);
 }
 
 }  // namespace vantage

@@ -27,11 +27,11 @@ struct MapJob {
 /// Fails if an output of n > 0 items shares bytes with another stream, other than by being the same view as an input.
 Result check_overlaps(std::span<const Argument>, const Stream* streams, std::size_t n);
 
-/// Checks everything, then runs the kernel. The arguments are in the kernel's order, inputs first.
-Result check_and_map(MapKernel, std::size_t width, const Settings&, std::span<const Argument>, ParallelFor);
+/// Checks everything, then runs a job that has no streams yet. The arguments are in the kernel's order, inputs first.
+Result check_and_map(const MapJob&, std::span<const Argument>, ParallelFor);
 
 /// Runs a job whose streams have passed their own checks, but may share memory.
-Result map_if_apart(MapJob, std::span<const Argument>, std::size_t n, ParallelFor);
+Result map_if_apart(MapJob&, std::span<const Argument>, std::size_t n, ParallelFor);
 
 /// map(&Kernels::camera, &CameraKernels::look_at, ...) checks the arguments, and runs that kernel of the back end in
 /// use.
@@ -47,14 +47,13 @@ VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* memb
     if (argument.role == Role::output || (argument.role != Role::input && n == 0)) n = argument.view->count;
   }
   Stream streams[Count];
-  Hull hulls[Count];
+  Hull hulls[Count] = {};
   bool usual = is_usual_count(n);
   VANTAGE_UNROLL
   for (std::size_t s = 0; s < Count; ++s) usual = usual && describe_usual(arguments[s], n, streams[s], hulls[s]);
-  if (!usual) return check_and_map(kernel, backend.width, conventions.settings, arguments, parallel);
 
   MapJob job{kernel, backend.width, conventions.settings, streams, false};
-  bool apart = parallel.run == nullptr;
+  bool apart = usual && parallel.run == nullptr;
   VANTAGE_UNROLL
   for (std::size_t s = 0; s < Count; ++s) {
     VANTAGE_UNROLL
@@ -67,8 +66,15 @@ VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* memb
       apart = apart && (halves || !hulls[s].meets(hulls[before]));
     }
   }
-  if (!apart) return map_if_apart(job, arguments, n, parallel);
-  n >= backend.width && !job.in_place ? kernel(streams, conventions.settings, 0, n) : job.run(0, n);
+  if (!apart) {
+    // Only a copy leaves this function, so that the compiler can go on treating the arguments as constants.
+    Argument copies[Count];
+    VANTAGE_UNROLL
+    for (std::size_t s = 0; s < Count; ++s) copies[s] = arguments[s];
+    return usual ? map_if_apart(job, copies, n, parallel) : check_and_map(job, copies, parallel);
+  }
+  n >= backend.width && (!job.in_place || (n & (backend.width - 1)) == 0) ? kernel(streams, conventions.settings, 0, n)
+                                                                          : job.run(0, n);
   return {Error::none, n};
 }
 

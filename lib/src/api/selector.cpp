@@ -64,7 +64,8 @@ Selector::Selector(const Request& request, std::size_t first_view, std::size_t v
     view.placed = place(volume, view.anchor);
     view.filters_as_before = v != 0 && views_[v - 1].placed.volume->shape != Shape::nothing;
     if (request.plain) continue;
-    view.viewpoint = viewpoint_of(request.viewpoint(first_view + v), view.anchor);
+    if (has_limits(*view.filter) || (v == 0 && writes_detail_))
+      view.viewpoint = viewpoint_of(request.viewpoint(first_view + v), view.anchor);
     if (!view.filters_as_before) continue;
     const View& before = views_[v - 1];
     view.filters_as_before = same_filter(*view.filter, *before.filter) &&
@@ -82,8 +83,12 @@ void Selector::select(Feed& feed) {
     const View& view = views_[v];
     const bool sees = view.placed.volume->shape != Shape::nothing;
     if (sees && !view.filters_as_before) {
-      apply_filter(view, feed, passed);
+      find_candidates(view, feed, passed);
       any_passed = any_set(passed, count);
+      if (const Filter& filter = *view.filter; any_passed && has_limits(filter)) {
+        const Limits limits{view.viewpoint, filter.min_distance, filter.max_distance, filter.min_screen_size};
+        any_passed = feed.apply_limits(steps_, limits, view.anchor, passed) != 0;
+      }
     }
     if (!sees || !any_passed) {
       std::memset(rows_[v], 0, sizeof rows_[v]);
@@ -99,7 +104,7 @@ void Selector::select(Feed& feed) {
   if (writes_detail_) write_detail(feed);
 }
 
-void Selector::apply_filter(const View& view, Feed& feed, std::uint64_t* words) {
+void Selector::find_candidates(const View& view, Feed& feed, std::uint64_t* words) {
   const Picks& objects = feed.objects();
   const Filter& filter = *view.filter;
   const Stream& layers = request_.layers;
@@ -116,27 +121,25 @@ void Selector::apply_filter(const View& view, Feed& feed, std::uint64_t* words) 
   }
   if (request_.plain) return;
   const std::uint64_t* strays = feed.strays();
+  if (filter.candidates.empty() && strays == nullptr) return;
   for (std::size_t base = 0; base < objects.count; base += 64) {
     if (!filter.candidates.empty()) words[base / 64] &= candidate_word(filter.candidates, objects, base);
     if (strays == nullptr) continue;
     words[base / 64] =
         feed.keeps_strays() ? words[base / 64] | strays[base / 64] : words[base / 64] & ~strays[base / 64];
   }
-  if (has_limits(filter) && any_set(words, objects.count)) {
-    steps_.apply_limits(view.viewpoint, {filter.min_distance, filter.max_distance, filter.min_screen_size},
-                        feed.tile(view.anchor), words);
-  }
 }
 
 void Selector::apply_exact_test(std::size_t view, Feed& feed) {
   const ExactTest test(views_[view].placed);
   const Tile& tile = feed.tile(views_[view].anchor);
-  for_each_set_bit(crossing_, tile.count, [&](std::size_t i) {
-    if (!test.misses(tile, i)) return;
+  std::uint32_t listed[max_tile];
+  for (const std::size_t i : std::span(listed, steps_.list_indices(crossing_, tile.count, 0, listed))) {
+    if (!test.misses(tile, i)) continue;
     rows_[view][i / 64] &= ~(std::uint64_t{1} << i % 64);
     crossing_[i / 64] &= rows_[view][i / 64];
     --kept_[view];
-  });
+  }
 }
 
 void Selector::write_detail(Feed& feed) const {

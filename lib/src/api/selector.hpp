@@ -1,4 +1,4 @@
-// Decides which objects of a tile each of up to 32 views keeps: filters first, then the frustum, then the exact test.
+// Decides which objects of a tile each of up to 32 views keeps: by its filter, its frustum and the exact test.
 #pragma once
 
 #include "api/feed.hpp"
@@ -31,7 +31,8 @@ class Selector {
     bool filters_as_before;  ///< Cascades and cube faces share their filters, which then run once.
   };
 
-  void apply_filter(const View&, Feed&, std::uint64_t* words);
+  /// By layers and input bits.
+  void find_candidates(const View&, Feed&, std::uint64_t* words);
   void apply_exact_test(std::size_t view, Feed&);
   void write_detail(Feed&) const;
 

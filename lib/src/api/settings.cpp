@@ -20,9 +20,12 @@ void Conventions::add(const Axes& axes) {
   const float lean = dot(axes.front, axes.up);
   require(std::abs(front_excess) <= 2e-4F && std::abs(up_excess) <= 2e-4F && std::abs(lean) <= 1e-4F,
           "axes: front and up must be unit and perpendicular");
-  // They are so nearly orthonormal that one linear step leaves only rounding.
-  const Vec3 front = blend(axes.front, 1 - front_excess / 2, axes.up, 0);
-  const Vec3 up = blend(axes.up, 1 - up_excess / 2, axes.front, -lean);
+  Vec3 front = axes.front, up = axes.up;
+  if (front_excess != 0 || up_excess != 0 || lean != 0) [[unlikely]] {
+    // They are so nearly orthonormal that one linear step leaves only rounding.
+    front = blend(axes.front, 1 - front_excess / 2, axes.up, 0);
+    up = blend(axes.up, 1 - up_excess / 2, axes.front, -lean);
+  }
   settings.front = front;
   settings.up = up;
   if (up.x == 0 && up.y == 1 && up.z == 0) settings.upright = Upright::y;

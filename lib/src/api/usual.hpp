@@ -21,6 +21,25 @@ struct Hull {
 
 inline bool is_usual_count(std::size_t n) { return n - 1 < max_items; }
 
+/// Takes the arrays of SoA and gives their hull, which begins at 0 if they are not accepted. Inline in every call, this
+/// would add a tenth to the library's size.
+template <std::size_t Components, bool Written>
+VANTAGE_NOINLINE Hull take_lanes(const detail::View& view, std::size_t n, Stream& stream) {
+  std::uintptr_t lanes[Components], low_bits = 0;
+  Hull hull{UINTPTR_MAX, 0};
+  bool fits = view.count == n && view.stride == 4;
+  VANTAGE_UNROLL
+  for (std::size_t c = 0; c < Components; ++c) {
+    lanes[c] = reinterpret_cast<std::uintptr_t>(stream.at[c] = const_cast<std::byte*>(view.at[c]));
+    low_bits |= lanes[c];
+    hull = {std::min(hull.begin, lanes[c]), std::max(hull.end, lanes[c])};
+    VANTAGE_UNROLL
+    for (std::size_t before = 0; Written && before < c; ++before)
+      fits = fits && lanes[c] - lanes[before] + (4 * n - 1) >= 8 * n - 1;
+  }
+  return fits && low_bits % 4 == 0 ? Hull{hull.begin, hull.end + 4 * n} : Hull{};
+}
+
 /// Accepts whole items in order, SoA, a value, or an optional output that was left out. n is a usual count.
 VANTAGE_INLINE bool describe_usual(const Argument& argument, std::size_t n, Stream& stream, Hull& hull) {
   const detail::View& view = *argument.view;
@@ -34,26 +53,19 @@ VANTAGE_INLINE bool describe_usual(const Argument& argument, std::size_t n, Stre
     stream.words = static_cast<std::uint8_t>(item_size / 4);
     return true;
   };
-  const auto take = [&](std::size_t c) {
-    return reinterpret_cast<std::uintptr_t>(stream.at[c] = const_cast<std::byte*>(view.at[c]));
-  };
 
   if (view.form == Form::together && view.count == n) [[likely]] {
-    const std::uintptr_t first = take(0);
+    const auto first = reinterpret_cast<std::uintptr_t>(stream.at[0] = const_cast<std::byte*>(view.at[0]));
     if (first == 0 || (first | view.stride) % 4 != 0 || view.stride - item_size > PTRDIFF_MAX / max_items / 2)
       return false;
     hull = {first, first + n * view.stride};
     return describe_as(Form::together, view.stride == item_size ? Access::packed : Access::strided);
   }
   if ((argument.components == 3 || argument.components == 4) && view.form == Form::split) {
-    const bool four = argument.components == 4;
-    const std::uintptr_t x = take(0), y = take(1), z = take(2), w = take(four ? 3 : 2);
-    const auto apart = [&](std::uintptr_t a, std::uintptr_t b) { return a - b + (4 * n - 1) >= 8 * n - 1; };
-    const bool fits = view.count == n && view.stride == 4 && (x | y | z | w) % 4 == 0 &&
-                      (argument.role == Role::input || (apart(x, y) && apart(x, z) && apart(y, z) &&
-                                                        (!four || (apart(x, w) && apart(y, w) && apart(z, w)))));
-    hull = {std::min(std::min(x, y), std::min(z, w)), std::max(std::max(x, y), std::max(z, w)) + 4 * n};
-    return fits && hull.begin != 0 && describe_as(Form::split, Access::lanes);
+    const bool read = argument.role == Role::input;
+    hull = argument.components == 3 ? (read ? take_lanes<3, false> : take_lanes<3, true>)(view, n, stream)
+                                    : (read ? take_lanes<4, false> : take_lanes<4, true>)(view, n, stream);
+    return hull.begin != 0 && describe_as(Form::split, Access::lanes);
   }
   hull = {};
   stream.at[0] = static_cast<std::byte*>(const_cast<void*>(argument.value));

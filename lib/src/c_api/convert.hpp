@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 #include <span>
 #include <type_traits>
 
@@ -64,6 +65,14 @@ C to_c(const typename Twin<C>::Type& value) {
   return copy;
 }
 
+/// Builds them where they are returned: a copy would cost more than a small cull.
+template <class Shapes>
+vantage_bounds bounds_to_c(const Shapes& shapes) {
+  vantage_bounds bounds;
+  ::new (twin(&bounds)) Bounds(shapes);
+  return bounds;
+}
+
 inline vantage_result to_c(const Result& result) {
   return {static_cast<vantage_error>(result.error), result.count, result.message};
 }
@@ -124,15 +133,20 @@ inline ParallelFor convert(const vantage_parallel_for* parallel, As<ParallelFor>
   return {run, const_cast<vantage_parallel_for*>(parallel)};
 }
 
-inline CullOptions convert(const vantage_cull_options* options, As<CullOptions>) {
-  if (options == nullptr) return {};
-  return {options->first_index,
-          in<std::uint32_t>(options->layers),
-          *twin(&options->filter),
-          array(options->view_filters, options->view_filter_count),
-          options->exact,
-          *twin(&options->detail),
-          convert(options->parallel)};
+/// Becomes no_options itself for a null pointer, which a cull knows by its address.
+struct MaybeOptions {
+  std::optional<CullOptions> given;
+
+  operator const CullOptions&() const { return given ? *given : no_options; }
+};
+
+inline MaybeOptions convert(const vantage_cull_options* options, As<CullOptions>) {
+  MaybeOptions converted;
+  if (options == nullptr) return converted;
+  converted.given.emplace(CullOptions{options->first_index, in<std::uint32_t>(options->layers), *twin(&options->filter),
+                                      array(options->view_filters, options->view_filter_count), options->exact,
+                                      *twin(&options->detail), convert(options->parallel)});
+  return converted;
 }
 
 template <class Enum>

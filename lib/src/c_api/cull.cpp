@@ -79,15 +79,15 @@ vantage_result vantage_frusta_from_matrices(vantage_in view_projection, vantage_
 }
 
 vantage_bounds vantage_spheres(vantage_in center, vantage_in radius) {
-  return to_c<vantage_bounds>(Spheres{in<Vec3>(center), in<float>(radius)});
+  return bounds_to_c(Spheres{in<Vec3>(center), in<float>(radius)});
 }
 
 vantage_bounds vantage_boxes(vantage_in min, vantage_in max) {
-  return to_c<vantage_bounds>(Boxes{in<Vec3>(min), in<Vec3>(max)});
+  return bounds_to_c(Boxes{in<Vec3>(min), in<Vec3>(max)});
 }
 
 vantage_bounds vantage_centered_boxes(vantage_in center, vantage_in half_extent) {
-  return to_c<vantage_bounds>(CenteredBoxes{in<Vec3>(center), in<Vec3>(half_extent)});
+  return bounds_to_c(CenteredBoxes{in<Vec3>(center), in<Vec3>(half_extent)});
 }
 
 vantage_bounds vantage_indexed(vantage_bounds shared, vantage_in ids) {

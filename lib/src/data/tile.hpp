@@ -22,6 +22,7 @@ struct Picks {
   std::size_t first;
   std::size_t count;
   const std::uint32_t* ids;
+  bool uncached = false;  ///< The ids reach into more memory than the caches hold.
 };
 
 enum class Solid : std::uint32_t { sphere, box, oriented };
@@ -45,6 +46,12 @@ struct Tile {
 VANTAGE_INLINE constexpr Solid solid_of(const Source& source) {
   if (source.kind == BoundsKind::spheres) return Solid::sphere;
   return source.matrix.access != Access::absent ? Solid::oriented : Solid::box;
+}
+
+/// Spheres as SoA are a tile as they lie.
+VANTAGE_INLINE constexpr bool holds_lanes(const Source& source) {
+  return source.kind == BoundsKind::spheres && source.first.access == Access::lanes &&
+         source.second.access == Access::packed;
 }
 
 VANTAGE_INLINE constexpr std::size_t lanes_of(Solid solid) {
@@ -72,10 +79,17 @@ struct TileRoom {
 };
 static_assert(lanes_of(Solid::oriented) * smallest_pitch <= sizeof TileRoom::floats / sizeof(float));
 
+/// Bounds to test in one go.
+struct Run {
+  std::size_t first, count;
+
+  VANTAGE_INLINE std::size_t end() const { return first + count; }
+};
+
 /// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i.
 struct Sweep {
   std::size_t count;
-  const std::uint64_t* candidates;  ///< Null for all, as it must be with `indices`. May be `words`.
+  const std::uint64_t* candidates;  ///< Null for all, as it must be with `indices`, or else `words`.
   std::uint64_t* words;             ///< The output, unless `indices` is set.
   std::uint32_t* indices;
   std::uint32_t first_index;
@@ -98,6 +112,7 @@ struct Viewpoint {
 
 /// A filter's limits. One that asks nothing is 0, or infinity for max_distance.
 struct Limits {
+  const Viewpoint& viewpoint;
   float min_distance, max_distance, min_screen_size;
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/tile.hpp"
-#include "simd/batch.hpp"
+#include "simd/streams.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -72,6 +72,7 @@ inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t 
   const Int wanted = static_cast<std::int32_t>(mask);
   for (; count >= 64; count -= 64, values += 64) {
     std::uint64_t misses = 0;
+    read_ahead(values, 64 * sizeof *values);
     VANTAGE_UNROLL
     for (std::size_t i = 0; i < 64; i += width) {
       misses |= std::uint64_t{bits_of((as_int(load_vector(values + i)) & wanted) == Int(0))} << i;

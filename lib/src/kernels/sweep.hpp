@@ -17,10 +17,11 @@ VANTAGE_INLINE std::size_t whole_groups(std::size_t count) {
   return (count + group_size - 1) / group_size * group_size;
 }
 
-/// Bounds to test in one go.
-struct Run {
-  std::size_t first, count;
-};
+/// Stores the bits from bit `first` on.
+VANTAGE_INLINE void put_group(std::uint64_t* words, std::size_t first, unsigned bits) {
+  const auto group = static_cast<Group>(bits);
+  std::memcpy(reinterpret_cast<std::byte*>(words) + first / 8, &group, sizeof group);
+}
 
 template <class Load, class Test, class Solids>
 VANTAGE_INLINE unsigned bits_outside(const Test& test, const Solids& solids) {
@@ -81,16 +82,16 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t list_inside(const Placed& placed, c
 
 inline constexpr std::size_t block_words = 64;
 
-/// The next block from `first` in which every word has a candidate. It clears the words that it skips.
-VANTAGE_INLINE Run next_run(const Sweep& job, std::size_t first) {
+/// The next block from `first` in which every word has a candidate, or an empty one at `count`.
+VANTAGE_INLINE Run next_run(const std::uint64_t* candidates, std::size_t count, std::size_t first) {
   std::size_t end = first + 64 * block_words;
-  if (job.candidates != nullptr) {
-    for (; first < job.count && job.candidates[first / 64] == 0; first += 64) job.words[first / 64] = 0;
-    if (first >= job.count) return {job.count, 0};
+  if (candidates != nullptr) {
+    while (first < count && candidates[first / 64] == 0) first += 64;
+    if (first >= count) return {count, 0};
     end = first + 64;
-    while (end < job.count && end - first < 64 * block_words && job.candidates[end / 64] != 0) end += 64;
+    while (end < count && end - first < 64 * block_words && candidates[end / 64] != 0) end += 64;
   }
-  return {first, (end < job.count ? end : job.count) - first};
+  return {first, (end < count ? end : count) - first};
 }
 
 /// Writes a run's part of the output, and returns how many have been seen so far.
@@ -115,12 +116,12 @@ template <class Find>
 VANTAGE_INLINE std::size_t sweep(const Sweep& job, Find find) {
   std::size_t seen = 0;
   for (std::size_t first = 0; first < job.count;) {
-    const Run run = next_run(job, first);
+    const Run run = next_run(job.candidates, job.count, first);
     if (run.count == 0) break;
     std::uint64_t outside[block_words];
     find(run, outside);
     seen = deliver(job, run, outside, seen);
-    first = run.first + run.count;
+    first = run.end();
   }
   return seen;
 }

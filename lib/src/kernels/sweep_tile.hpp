@@ -10,18 +10,18 @@ namespace vantage::VANTAGE_ISA {
 template <class MasksAt>
 VANTAGE_INLINE void find_both(std::size_t count, const std::uint64_t* candidates, std::uint64_t* firsts,
                               std::uint64_t* seconds, MasksAt masks_at) {
-  for (std::size_t base = 0; base < count; base += 64) {
-    std::uint64_t words[2] = {};
-    const std::size_t end = candidates != nullptr && candidates[base / 64] == 0 ? 0
-                            : count - base < 64                                 ? count - base
-                                                                                : 64;
-    for (std::size_t i = 0; i < end; i += width) {
-      const auto [first, second] = masks_at(base + i);
-      words[0] |= std::uint64_t{bits_of(first)} << i;
-      words[1] |= std::uint64_t{bits_of(second)} << i;
+  for (Run run = next_run(candidates, count, 0); run.count != 0; run = next_run(candidates, count, run.end())) {
+    for (std::size_t i = run.first; i < run.end(); i += group_size) {
+      unsigned groups[2] = {};
+      VANTAGE_UNROLL
+      for (std::size_t j = 0; j < group_size; j += width) {
+        const auto [first, second] = masks_at(i + j);
+        groups[0] |= bits_of(first) << j;
+        groups[1] |= bits_of(second) << j;
+      }
+      put_group(firsts, i, groups[0]);
+      put_group(seconds, i, groups[1]);
     }
-    firsts[base / 64] = words[0];
-    seconds[base / 64] = words[1];
   }
 }
 

@@ -9,12 +9,6 @@ VANTAGE_INLINE Vec3s load_vec3s(const float* const* lanes, std::size_t i) {
   return {load_vector(lanes[0] + i), load_vector(lanes[1] + i), load_vector(lanes[2] + i)};
 }
 
-/// Spheres as SoA are a tile as they lie.
-VANTAGE_INLINE bool holds_lanes(const Source& source) {
-  return source.kind == BoundsKind::spheres && source.first.access == Access::lanes &&
-         source.second.access == Access::packed;
-}
-
 struct TileBalls {
   const float* lanes[4];
 
@@ -65,10 +59,10 @@ struct TileOriented {
 };
 
 template <class Use>
-VANTAGE_INLINE void with_reader(const Tile& tile, Use use) {
+VANTAGE_INLINE auto with_reader(const Tile& tile, Use use) {
   if (tile.solid == Solid::sphere) return use(TileBalls(tile));
   if (tile.solid == Solid::box) return use(TileBlocks(tile));
-  use(TileOriented(tile));
+  return use(TileOriented(tile));
 }
 
 /// NaN if a centre has overflowed, and otherwise zero.

@@ -113,7 +113,8 @@ inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32
 }
 
 template <class Bound>
-bool within_limits(const Viewpoint& viewpoint, const Limits& limits, const Bound& bound, double radius) {
+bool within_limits(const Limits& limits, const Bound& bound, double radius) {
+  const Viewpoint& viewpoint = limits.viewpoint;
   const Vector<double> offset = abs(to<double>(bound.center) - to<double>(viewpoint.eye));
   const double distance = length(offset);
   if (!std::isfinite(distance + radius)) return true;
@@ -131,11 +132,20 @@ bool within_limits(const Viewpoint& viewpoint, const Limits& limits, const Bound
          !(radius * viewpoint.zoom * (1 + margins::size) < limits.min_screen_size * per_unit);
 }
 
-inline void apply_limits(const Viewpoint& viewpoint, const Limits& limits, const Tile& tile, std::uint64_t* words) {
-  set_bits(words, tile.count, [&](std::size_t i) {
-    return bit(words, i) && with_bound(tile, i, [&](const auto& bound, double radius) {
-             return within_limits(viewpoint, limits, bound, radius);
-           });
+inline std::size_t limit_source(const Limits& limits, const Source& source, Run run, std::uint64_t* words) {
+  return sweep({run.count, words, words, nullptr, 0}, [&](std::size_t i) {
+    if (source.kind == BoundsKind::spheres) {
+      const Ball<float> ball = read_ball(source, run.first + i);
+      return within_limits(limits, ball, std::abs(ball.radius));
+    }
+    const Block<float> block = read_block(source, run.first + i);
+    return within_limits(limits, block, length(to<double>(block.half)));
+  });
+}
+
+inline std::size_t limit_tile(const Limits& limits, const Tile& tile, std::uint64_t* words) {
+  return sweep({tile.count, words, words, nullptr, 0}, [&](std::size_t i) {
+    return with_bound(tile, i, [&](const auto& bound, double radius) { return within_limits(limits, bound, radius); });
   });
 }
 

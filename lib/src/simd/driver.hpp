@@ -224,6 +224,28 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& 
   }
 }
 
+/// With large items, a vector's loads and stores span so many lines at once that the CPU's own prefetcher loses track.
+VANTAGE_NOINLINE inline void run_from_memory(MapKernel kernel, const Stream* streams, std::size_t stream_count,
+                                             const Settings& settings, std::size_t first, std::size_t count) {
+  constexpr std::size_t step = 32, ahead = 64, large_item = 64, beyond_caches = 24 << 20;
+  const auto for_each_packed = [&](auto use) {
+    for (std::size_t s = 0; s < stream_count; ++s) {
+      if (streams[s].access == Access::packed) use(streams[s]);
+    }
+  };
+  std::size_t item_bytes = 0;
+  for_each_packed([&](const Stream& stream) { item_bytes += stream.stride; });
+  const bool pays = item_bytes > large_item && count > beyond_caches / item_bytes;
+  for (; pays && count >= ahead + step; first += step, count -= step) {
+    for_each_packed([&](const Stream& stream) {
+      const std::byte* later = stream.at[0] + (first + ahead) * stream.stride;
+      for (std::size_t line = 0; line < step * stream.stride; line += 64) prefetch(later + line);
+    });
+    kernel(streams, settings, first, step);
+  }
+  kernel(streams, settings, first, count);
+}
+
 }  // namespace driver
 
 template <auto... Formulas>
@@ -231,10 +253,10 @@ struct Map {
   /// A MapKernel. Each pattern costs a copy of the formula, so name only those that measure faster.
   template <class... Patterns>
   static void kernel(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+    using All = driver::Chain<false, 0, Formulas...>;
     MapKernel chosen = driver::loop<Pattern<Access::any>, Formulas...>;
-    (void)((driver::Chain<false, 0, Formulas...>::template fits<Patterns>(streams) &&
-            (chosen = driver::loop<Patterns, Formulas...>, true)) ||
-           ...);
+    (void)((All::template fits<Patterns>(streams) && (chosen = driver::loop<Patterns, Formulas...>, true)) || ...);
+    if (count > 32768) return driver::run_from_memory(chosen, streams, All::stream_count(), settings, first, count);
     chosen(streams, settings, first, count);
   }
 

@@ -25,6 +25,13 @@ VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* id
   }
 }
 
+/// Asks for every listed item. A loop that does nothing else keeps far more reads in flight than one that uses them.
+VANTAGE_INLINE void read_listed_ahead(const Stream& stream, const Picks& picks) {
+  for (std::size_t c = 0; c < (stream.form == Form::split ? 3U : 1U); ++c) {
+    for (std::size_t i = 0; i < picks.count; ++i) prefetch(stream.at[c] + picks.ids[i] * stream.stride);
+  }
+}
+
 /// Calls use(i, ids) for each vector of picks, where ids is null if the vector is whole and may be loaded in one piece.
 template <class Use>
 VANTAGE_INLINE void for_each_pick(const Stream& stream, const Picks& picks, Use use) {

@@ -4,6 +4,7 @@
 #include "kernels/limits.hpp"
 #include "kernels/queries.hpp"
 #include "kernels/sweep_source.hpp"
+#include "kernels/sweep_tile.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -13,7 +14,8 @@ extern constinit const CullKernels cull_kernels{
     .stage = stage,
     .fetch_words = fetch_words,
     .clamp_ids = clamp_ids,
-    .apply_limits = apply_limits,
+    .limit_source = limit_source,
+    .limit_tile = limit_tile,
     .measure = measure,
     .judge = judge,
     .enclose = enclose,

@@ -21,8 +21,10 @@ struct CullKernels {
   bool (*clamp_ids)(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,
                     std::uint32_t* ids, std::uint64_t* strays);
 
-  /// Clears the bits of the bounds that fail the limits.
-  void (*apply_limits)(const Viewpoint&, const Limits&, const Tile&, std::uint64_t* words);
+  /// Clear the bits of the bounds that fail the limits, and count the rest. The run is of bounds that sweep_source
+  /// could take, and at least max_width long.
+  std::size_t (*limit_source)(const Limits&, const Source&, Run, std::uint64_t* words);
+  std::size_t (*limit_tile)(const Limits&, const Tile&, std::uint64_t* words);
   /// Fills `lod` and `depth`, either of which may be null, at least for the set bits and at most to a whole vector.
   void (*measure)(const Viewpoint&, const LodThresholds&, const Tile&, const std::uint64_t* words, std::uint8_t* lod,
                   float* depth);

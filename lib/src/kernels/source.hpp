@@ -1,0 +1,88 @@
+// Reading bounds as the caller holds them: load(i) gives those from i on.
+#pragma once
+
+#include "kernels/tile.hpp"
+#include "simd/unordered.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+VANTAGE_INLINE Balls solids_of(BoundsKind, const Pack<4>& p) { return {{p.c[0], p.c[1], p.c[2]}, p.c[3]}; }
+VANTAGE_INLINE Blocks solids_of(BoundsKind kind, const Pack<6>& p) {
+  return blocks_of(kind, {p.c[0], p.c[1], p.c[2]}, {p.c[3], p.c[4], p.c[5]});
+}
+
+/// Bounds whose two parts lie in one piece of K floats.
+template <std::size_t K, Access Known>
+struct Joined {
+  static constexpr bool any_order = K == 4 && Known == Access::packed;
+
+  const std::byte* first;
+  std::size_t stride;
+  BoundsKind kind;
+
+  VANTAGE_INLINE auto operator()(std::size_t i) const {
+    Pack<K> p;
+    if constexpr (Known == Access::packed) read_ahead(first + i * 4 * K, width * 4 * K);
+    if constexpr (any_order) {
+      p = load_unordered_fours(first + i * 4 * K);
+    } else {
+      p = Known == Access::packed ? load_packed<K>(first + i * 4 * K)
+                                  : load_items<K>(Strided{first + i * stride, stride});
+    }
+    return solids_of(kind, p);
+  }
+};
+
+/// Boxes as SoA.
+struct LaneBoxes {
+  const float* lanes[6];
+  BoundsKind kind;
+
+  VANTAGE_INLINE LaneBoxes(const Source& source, std::size_t first) : kind(source.kind) {
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < 6; ++c) lanes[c] = floats((c < 3 ? source.first : source.second).at[c % 3]) + first;
+  }
+
+  VANTAGE_INLINE Blocks operator()(std::size_t i) const {
+    return blocks_of(kind, load_vec3s(lanes, i), load_vec3s(lanes + 3, i));
+  }
+};
+
+/// Bounds whose two parts each lie as they like.
+template <class Second>
+struct Apart {
+  Stream first_part, second_part;
+  BoundsKind kind;
+  std::size_t first;
+
+  VANTAGE_INLINE Apart(const Source& source, std::size_t first_item)
+      : first_part(source.first), second_part(source.second), kind(source.kind), first(first_item) {}
+
+  VANTAGE_INLINE auto operator()(std::size_t i) const {
+    const auto a = from_pack<Vec3s>(load_stream<3>(first_part, first_part.access, first + i));
+    const auto b = from_pack<Second>(load_stream<components_in<Second>>(second_part, second_part.access, first + i));
+    if constexpr (components_in<Second> == 1) {
+      return Balls{a, b};
+    } else {
+      return blocks_of(kind, a, b);
+    }
+  }
+};
+
+/// Returns use(load), with the fastest loader for the source's items from `first`.
+template <class Use>
+VANTAGE_INLINE auto with_loader(const Source& source, std::size_t first, Use use) {
+  const Stream& stream = source.first;
+  const std::byte* start = stream.at[0] + first * stream.stride;
+  if (source.kind == BoundsKind::spheres) {
+    if (!source.joined) return holds_lanes(source) ? use(TileBalls(source, first)) : use(Apart<Float>{source, first});
+    if (stream.access == Access::packed) return use(Joined<4, Access::packed>{start, 0, source.kind});
+    return use(Joined<4, Access::strided>{start, stream.stride, source.kind});
+  }
+  if (stream.access == Access::lanes && source.second.access == Access::lanes) return use(LaneBoxes(source, first));
+  if (!source.joined) return use(Apart<Vec3s>{source, first});
+  if (stream.access == Access::packed) return use(Joined<6, Access::packed>{start, 0, source.kind});
+  return use(Joined<6, Access::strided>{start, stream.stride, source.kind});
+}
+
+}  // namespace vantage::VANTAGE_ISA
