@@ -81,6 +81,8 @@ function(vantage_add_backend library isa)
     # A lambda cannot be marked as briefly as a function, and one left as a call spills every vector.
     target_compile_options(vantage_${isa} PRIVATE -finline-limit=100000 --param=early-inlining-insns=2000
       --param=large-function-growth=10000 --param=inline-unit-growth=10000 --param=large-stack-frame-growth=100000)
+    # Padding before every branch on layout adds size and no speed.
+    target_compile_options(vantage_${isa} PRIVATE -fno-align-jumps -fno-align-labels)
     if(isa MATCHES "^avx" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
       string(REPLACE avx2 avx256 bits ${isa})
       string(REPLACE avx "" bits ${bits})

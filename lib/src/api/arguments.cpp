@@ -30,26 +30,26 @@ Result describe(const Argument& argument, std::size_t n, Stream& stream) {
   stream.words = static_cast<std::uint8_t>(item_size / 4);
 
   if (view.form >= Form::value) {
-    if (view.form == Form::ragged) return failure(Error::count_mismatch, messages.ragged);
-    if (view.form == Form::bad_slice) return failure(Error::bad_argument, messages.slice);
-    if (view.form == Form::bad_layout) return failure(Error::bad_argument, messages.layout);
+    if (view.form == Form::ragged) return failure(Fault::ragged, messages);
+    if (view.form == Form::bad_slice) return failure(Fault::slice, messages);
+    if (view.form == Form::bad_layout) return failure(Fault::layout, messages);
     if (view.form == Form::absent && argument.role != Role::optional_output && n != 0) {
-      return failure(Error::count_mismatch, messages.count);
+      return failure(Fault::count, messages);
     }
     stream.access = view.form == Form::value ? Access::repeated : Access::absent;
     stream.form = Form::together;
     stream.at[0] = static_cast<std::byte*>(const_cast<void*>(argument.value));
     return {};
   }
-  if (view.count != n && (view.stride != 0 || written)) return failure(Error::count_mismatch, messages.count);
-  if (n > max_items) return failure(Error::too_many, messages.too_many);
+  if (view.count != n && (view.stride != 0 || written)) return failure(Fault::count, messages);
+  if (n > max_items) return failure(Fault::too_many, messages);
   stream.access = Access::absent;
   if (n == 0) return {};
 
   const bool split = view.form == Form::split;
   std::uintptr_t low_bits = view.stride;
   for (std::size_t c = 0; c < (split ? argument.components : 1U); ++c) {
-    if (view.at[c] == nullptr) return failure(Error::null_pointer, messages.null);
+    if (view.at[c] == nullptr) return failure(Fault::null, messages);
     low_bits |= address(view.at[c]);
     stream.at[c] = const_cast<std::byte*>(view.at[c]);
   }
@@ -60,13 +60,13 @@ Result describe(const Argument& argument, std::size_t n, Stream& stream) {
                      address(view.at[2]) == address(view.at[3]) + 12 && view.stride >= item_size;
     piece_size = argument.scalar_size;
   } else if (view.form > Form::rows) {
-    if (argument.projective) return failure(Error::bad_argument, messages.no_last_row);
+    if (argument.projective) return failure(Fault::no_last_row, messages);
     piece_size = 48;
   }
   // A negative stride arrives as a huge one.
   const bool too_large = view.stride > PTRDIFF_MAX / max_items && view.stride > PTRDIFF_MAX / n;
   if (low_bits % 4 != 0 || too_large || (view.stride < piece_size && (view.stride != 0 || written))) {
-    return failure(Error::bad_stride, messages.stride);
+    return failure(Fault::stride, messages);
   }
 
   if (view.form == Form::together) {

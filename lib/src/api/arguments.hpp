@@ -4,55 +4,15 @@
 #include <array>
 #include <span>
 
+#include "api/messages.hpp"
 #include "data/compiler.hpp"
 #include "data/stream.hpp"
 #include "vantage/frustum.hpp"
-#include "vantage/result.hpp"
 #include "vantage/views.hpp"
 
 namespace vantage {
 
-/// Text as a template argument, so that each message is static and starts with its argument's name.
-template <std::size_t Size>
-struct Text {
-  char characters[Size] = {};
-
-  constexpr Text() = default;
-  constexpr Text(const char (&text)[Size]) {
-    for (std::size_t i = 0; i < Size; ++i) characters[i] = text[i];
-  }
-};
-
-template <Text Name, Text Complaint>
-inline constexpr auto message = [] {
-  constexpr std::size_t name_size = sizeof Name.characters - 1;
-  Text<name_size + sizeof Complaint.characters> joined;
-  for (std::size_t i = 0; i < sizeof joined.characters; ++i) {
-    joined.characters[i] = i < name_size ? Name.characters[i] : Complaint.characters[i - name_size];
-  }
-  return joined;
-}();
-
-struct Messages {
-  const char *count, *ragged, *slice, *null, *stride, *too_many, *overlap, *short_output, *no_last_row, *layout;
-};
-
-template <Text Name>
-inline constexpr Messages messages_for{
-    message<Name, ": has the wrong number of items">.characters,
-    message<Name, ": its arrays differ in length">.characters,
-    message<Name, ": the slice ends past the end">.characters,
-    message<Name, ": null pointer">.characters,
-    message<Name, ": stride too small or too large, or not 4-byte aligned">.characters,
-    message<Name, ": more than 2^32 - 1 items">.characters,
-    message<Name, ": overlaps another argument">.characters,
-    message<Name, ": too short">.characters,
-    message<Name, ": a 3x4 matrix cannot hold a projection">.characters,
-    message<Name, ": its layout is unknown, or does not suit its type">.characters};
-
 inline constexpr std::size_t max_items = 0xFFFFFFFF;
-
-inline Result failure(Error error, const char* text) { return {error, 0, text}; }
 
 enum class Role : std::uint8_t { input, output, optional_output };
 

@@ -156,10 +156,9 @@ Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin c
   if (!shapes) return shapes;
   checked.first = parts.place.first;
   checked.whole = parts.place.whole != 0 ? parts.place.whole : checked.objects;
-  if (checked.count > max_items || checked.whole > max_items)
-    return failure(Error::too_many, messages_for<"bounds">.too_many);
+  if (checked.count > max_items || checked.whole > max_items) return failure(Fault::too_many, messages_for<"bounds">);
   if (checked.first > checked.whole || checked.objects > checked.whole - checked.first)
-    return failure(Error::bad_argument, messages_for<"bounds">.slice);
+    return failure(Fault::slice, messages_for<"bounds">);
   join_if_adjacent(source);
   return {};
 }

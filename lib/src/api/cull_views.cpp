@@ -70,8 +70,7 @@ Result check_lists(std::span<const std::uint32_t> masks, std::span<const std::sp
   if (result) result = check_room(counts, lists.size(), messages_for<"counts">);
   if (!result) return result;
   const Region counted(counts.first(lists.size()));
-  if (!lists.empty() && counted.spans_part_of(Region(masks)))
-    return failure(Error::overlap, messages_for<"counts">.overlap);
+  if (!lists.empty() && counted.spans_part_of(Region(masks))) return failure(Fault::overlap, messages_for<"counts">);
   for (std::size_t v = 0; v < lists.size() && !masks.empty(); ++v) {
     if (lists[v].empty()) continue;
     if (const Result room = check_room(lists[v], masks.size(), messages_for<"lists">); !room) return room;
@@ -80,7 +79,7 @@ Result check_lists(std::span<const std::uint32_t> masks, std::span<const std::sp
     for (const std::span<std::uint32_t> other : lists.first(v)) {
       overlaps = overlaps || (!other.empty() && list.spans_part_of(Region(other.first(masks.size()))));
     }
-    if (overlaps) return failure(Error::overlap, messages_for<"lists">.overlap);
+    if (overlaps) return failure(Fault::overlap, messages_for<"lists">);
   }
   return {};
 }

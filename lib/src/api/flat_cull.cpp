@@ -11,7 +11,7 @@ Result FlatCull::check_apart(const Region& output, const Messages& messages, Reu
   for_each_region(bounds.list, bounds.count, [&](const Region& list) {
     if (!(reuse == Reuse::list && list.begin == output.begin && bounds.list.access == Access::packed)) meet(list);
   });
-  if (overlaps) return failure(Error::overlap, messages.overlap);
+  if (overlaps) return failure(Fault::overlap, messages);
   if (request.plain) return {};
   const bool word_for_word = bounds.first == 0 && !bounds.is_subset();
   return request.check_apart(output, messages, bounds.whole, reuse == Reuse::candidates && word_for_word);

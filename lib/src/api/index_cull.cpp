@@ -165,7 +165,7 @@ Result check_lists(const IndexCull& job, std::span<const List> lists, List count
     for (const List other : lists.first(list.begin >= highest ? 0 : v)) {
       overlaps = overlaps || (!other.empty() && list.spans_part_of(Region(other.first(job.size()))));
     }
-    if (overlaps) return failure(Error::overlap, messages_for<"lists">.overlap);
+    if (overlaps) return failure(Fault::overlap, messages_for<"lists">);
     highest = std::max(highest, list.end);
   }
   return {};
@@ -181,7 +181,7 @@ Result cull_unordered(const Frustum& frustum, const SceneIndex& index, List visi
 
 Result cull_unordered(std::span<const Frustum> frusta, const SceneIndex& index, std::span<const List> lists,
                       List counts, const CullOptions& options) {
-  if (lists.size() != frusta.size()) return failure(Error::count_mismatch, messages_for<"lists">.count);
+  if (lists.size() != frusta.size()) return failure(Fault::count, messages_for<"lists">);
   IndexCull job(frusta, index, options);
   Result result = job.check<"counts">(counts, frusta.size());
   if (result) result = check_room(lists, frusta.size(), messages_for<"lists">);

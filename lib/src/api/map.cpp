@@ -52,8 +52,7 @@ Result check_overlaps(std::span<const Argument> arguments, const Stream* streams
     for (std::size_t s = 0; s < arguments.size(); ++s) {
       if (streams[s].written != written) continue;
       footprint.add(arguments[s], streams[s], n);
-      if (footprint.sharing() == Footprint::Sharing::overlap)
-        return failure(Error::overlap, arguments[s].messages->overlap);
+      if (footprint.sharing() == Footprint::Sharing::overlap) return failure(Fault::overlap, *arguments[s].messages);
     }
   }
   return {};

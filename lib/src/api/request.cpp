@@ -10,9 +10,9 @@ Result check_filter(const Filter& filter, bool has_layers, std::size_t whole) {
     return failure(Error::bad_argument, "layer_mask: needs CullOptions::layers");
   }
   if (!filter.candidates.empty() && filter.candidates.size() < words_for(whole)) {
-    return failure(Error::count_mismatch, messages_for<"candidates">.count);
+    return failure(Fault::count, messages_for<"candidates">);
   }
-  if (lacks_memory(filter.candidates)) return failure(Error::null_pointer, messages_for<"candidates">.null);
+  if (lacks_memory(filter.candidates)) return failure(Fault::null, messages_for<"candidates">);
   if (!(filter.min_distance >= 0)) return failure(Error::bad_argument, "min_distance: negative or NaN");
   if (!(filter.max_distance >= filter.min_distance)) {
     return failure(Error::bad_argument, "max_distance: less than min_distance, or NaN");
@@ -33,8 +33,8 @@ Result check_detail(const Detail& detail, std::size_t whole) {
   if (detail.lod_distances.size() + detail.lod_screen_sizes.size() > max_lod_thresholds) {
     return failure(Error::too_many, "lod_distances: more than 15 thresholds, with lod_screen_sizes");
   }
-  if (lacks_memory(detail.lod_distances)) return failure(Error::null_pointer, messages_for<"lod_distances">.null);
-  if (lacks_memory(detail.lod_screen_sizes)) return failure(Error::null_pointer, messages_for<"lod_screen_sizes">.null);
+  if (lacks_memory(detail.lod_distances)) return failure(Fault::null, messages_for<"lod_distances">);
+  if (lacks_memory(detail.lod_screen_sizes)) return failure(Fault::null, messages_for<"lod_screen_sizes">);
   return {};
 }
 
@@ -46,9 +46,8 @@ Result Request::check_options(std::size_t whole) {
     if (const Result checked = describe(input<"layers">(options.layers), whole, layers); !checked) return checked;
   }
   if (!options.view_filters.empty()) {
-    if (options.view_filters.size() != frusta.size())
-      return failure(Error::count_mismatch, messages_for<"view_filters">.count);
-    if (lacks_memory(options.view_filters)) return failure(Error::null_pointer, messages_for<"view_filters">.null);
+    if (options.view_filters.size() != frusta.size()) return failure(Fault::count, messages_for<"view_filters">);
+    if (lacks_memory(options.view_filters)) return failure(Fault::null, messages_for<"view_filters">);
     if (!is_default(options.filter) || options.filter.viewpoint != nullptr) {
       return failure(Error::bad_argument, "filter: set either this or view_filters");
     }
@@ -78,7 +77,7 @@ Result Request::check_apart(const Region& output, const Messages& messages, std:
   meet(Region(options.detail.lod_screen_sizes));
   if (&messages != &messages_for<"lod">) meet(Region(options.detail.lod, whole));
   if (&messages != &messages_for<"depth">) meet(Region(options.detail.depth, whole));
-  return overlaps ? failure(Error::overlap, messages.overlap) : Result{};
+  return overlaps ? failure(Fault::overlap, messages) : Result{};
 }
 
 }  // namespace vantage

@@ -38,7 +38,7 @@ struct Request {
 
   /// `whole` is the number of objects that the options' arrays cover.
   VANTAGE_INLINE Result check(std::size_t whole) {
-    if (lacks_memory(frusta)) return failure(Error::null_pointer, messages_for<"frusta">.null);
+    if (lacks_memory(frusta)) return failure(Fault::null, messages_for<"frusta">);
     for (const Frustum& frustum : frusta) {
       if (volume_of(frustum).shape == Shape::invalid) return failure(Error::bad_frustum, "frustum: not valid");
     }
@@ -70,8 +70,8 @@ struct Request {
 /// Checks that a span has memory for `needed` items.
 template <class T>
 Result check_room(std::span<T> output, std::size_t needed, const Messages& messages) {
-  if (output.size() < needed) return failure(Error::short_output, messages.short_output);
-  if (output.data() == nullptr && needed != 0) return failure(Error::null_pointer, messages.null);
+  if (output.size() < needed) return failure(Fault::short_output, messages);
+  if (output.data() == nullptr && needed != 0) return failure(Fault::null, messages);
   return {};
 }
 

@@ -6,6 +6,26 @@
 
 namespace vantage::VANTAGE_ISA {
 
+/// The bits of one step of a sweep: a whole number of bytes, since stores cost less than shifts into a word.
+using Group = std::conditional_t<width == 16, std::uint16_t, std::uint8_t>;
+inline constexpr std::size_t group_size = 8 * sizeof(Group);
+
+VANTAGE_INLINE std::size_t whole_groups(std::size_t count) {
+  return (count + group_size - 1) / group_size * group_size;
+}
+
+/// The group from object `first`, where bits_at(i) gives the bits of the vector from object i.
+template <class BitsAt>
+VANTAGE_INLINE unsigned group_from(std::size_t first, BitsAt bits_at) {
+  const unsigned low = bits_at(first);
+  return width == group_size ? low : low | bits_at(first + width) << width;
+}
+
+VANTAGE_INLINE void put_group(void* bit_array, std::size_t first, unsigned bits) {
+  const auto group = static_cast<Group>(bits);
+  std::memcpy(static_cast<std::byte*>(bit_array) + first / 8, &group, sizeof group);
+}
+
 /// Appends append(to, bits, i) for each vector of a word's first `count` objects. It writes no more entries than there
 /// are objects, so the last few go one at a time, through value(i).
 template <class Append, class Value>

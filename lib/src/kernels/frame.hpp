@@ -28,7 +28,7 @@ VANTAGE_INLINE Vec3s fallback_side(const Vec3s& front) {
 }
 
 /// Right for every finite input, at three times the cost.
-VANTAGE_INLINE Aim careful_aim(const Vec3s& given_front, const Vec3s& up) {
+VANTAGE_FLATTEN VANTAGE_NOINLINE inline Aim careful_aim(const Vec3s& given_front, const Vec3s& up) {
   const Float zero = 0.0F;
   const Vec3s front = select(largest_magnitude(given_front) == zero, Vec3s{zero, zero, -1.0F}, rescaled(given_front));
   const Vec3s side = precise_cross(front, rescaled(up));
@@ -45,7 +45,7 @@ VANTAGE_INLINE Aim aim(const Vec3s& front, const Vec3s& up, SafeFront safe_front
   if (all_of(ordinary)) [[likely]] {
     return quick;
   }
-  const Aim careful = careful_aim(safe_front(), up);
+  const Aim careful = careful_aim(safe_front(), Vec3s(up));
   return aim_of(select(ordinary, quick.front, careful.front), select(ordinary, quick.side, careful.side));
 }
 

@@ -51,6 +51,9 @@ struct LaneBoxes {
 /// Bounds whose two parts each lie as they like.
 template <class Second>
 struct Apart {
+  /// On the layouts, which makes each copy of it large.
+  static constexpr bool branches = true;
+
   Stream first_part, second_part;
   BoundsKind kind;
   std::size_t first;

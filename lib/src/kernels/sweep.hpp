@@ -9,20 +9,6 @@
 
 namespace vantage::VANTAGE_ISA {
 
-/// The bits of one step of a sweep.
-using Group = std::conditional_t<width == 16, std::uint16_t, std::uint8_t>;
-inline constexpr std::size_t group_size = 8 * sizeof(Group);
-
-VANTAGE_INLINE std::size_t whole_groups(std::size_t count) {
-  return (count + group_size - 1) / group_size * group_size;
-}
-
-/// Stores the bits from bit `first` on.
-VANTAGE_INLINE void put_group(std::uint64_t* words, std::size_t first, unsigned bits) {
-  const auto group = static_cast<Group>(bits);
-  std::memcpy(reinterpret_cast<std::byte*>(words) + first / 8, &group, sizeof group);
-}
-
 template <class Load, class Test, class Solids>
 VANTAGE_INLINE unsigned bits_outside(const Test& test, const Solids& solids) {
   const unsigned bits = bits_of(test.outside(solids));
@@ -41,23 +27,20 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find_outside(const Against& against, const
   const Load load = given_load;
   auto* to = reinterpret_cast<std::byte*>(outside);
   const auto put = [&](unsigned bits) {
-    const auto group = static_cast<Group>(bits);
-    std::memcpy(to, &group, sizeof group);
-    to += sizeof group;
+    put_group(to, 0, bits);
+    to += sizeof(Group);
   };
   const std::size_t end = run.first + whole_groups(run.count);
   // With no padding to read, the last group overlaps the one before.
   const auto start_of = [last = readable - group_size](std::size_t i) { return i < last ? i : last; };
-  if constexpr (has_spare_registers) {
+  if constexpr (has_spare_registers && !requires { Load::branches; }) {
     // Loading a step ahead keeps the test from waiting in the scheduler.
     auto next = load(start_of(run.first));
     for (std::size_t i = run.first; i != end; i += group_size)
       put(bits_outside<Load>(test, std::exchange(next, load(start_of(i + group_size)))));
   } else {
-    for (std::size_t i = run.first; i != end; i += group_size) {
-      const unsigned low = bits_outside<Load>(test, load(start_of(i)));
-      put(width == 4 ? low | bits_outside<Load>(test, load(start_of(i) + 4)) << 4 : low);
-    }
+    for (std::size_t i = run.first; i != end; i += group_size)
+      put(group_from(start_of(i), [&](std::size_t j) { return bits_outside<Load>(test, load(j)); }));
   }
   if (end > readable) put(unsigned{read<Group>(to -= sizeof(Group))} >> (end - readable));
 }

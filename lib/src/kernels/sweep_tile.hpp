@@ -13,7 +13,6 @@ VANTAGE_INLINE void find_both(std::size_t count, const std::uint64_t* candidates
   for (Run run = next_run(candidates, count, 0); run.count != 0; run = next_run(candidates, count, run.end())) {
     for (std::size_t i = run.first; i < run.end(); i += group_size) {
       unsigned groups[2] = {};
-      VANTAGE_UNROLL
       for (std::size_t j = 0; j < group_size; j += width) {
         const auto [first, second] = masks_at(i + j);
         groups[0] |= bits_of(first) << j;

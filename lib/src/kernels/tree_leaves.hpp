@@ -4,6 +4,7 @@
 // face settles them, with a box's slack. All others go to the flat cull's own tests.
 #pragma once
 
+#include "kernels/bits.hpp"
 #include "kernels/tile.hpp"
 #include "kernels/tree_boxes.hpp"
 
@@ -51,15 +52,10 @@ VANTAGE_INLINE void prefetch_leaf(const TreeView& tree, std::size_t leaf) {
   for (std::size_t i = 0; i < leaf_size; i += 16) prefetch(tree.ids + leaf * leaf_size + i);
 }
 
-/// Sets a leaf's bits, where outside(i) gives them for the vector from slot i. Stores cost less than shifts would.
+/// Sets a leaf's bits, where outside(i) gives them for the vector from slot i.
 template <class Outside>
 VANTAGE_INLINE void store_leaf_bits(std::uint32_t* to, Outside outside) {
-  using Group = std::conditional_t<width == 16, std::uint16_t, std::uint8_t>;
-  VANTAGE_UNROLL
-  for (std::size_t i = 0; i < leaf_size; i += 8 * sizeof(Group)) {
-    const auto group = static_cast<Group>(width == 4 ? outside(i) | outside(i + 4) << 4 : outside(i));
-    std::memcpy(reinterpret_cast<std::byte*>(to) + i / 8, &group, sizeof group);
-  }
+  for (std::size_t i = 0; i < leaf_size; i += group_size) put_group(to, i, group_from(i, outside));
 }
 
 /// Places in a LeafList.

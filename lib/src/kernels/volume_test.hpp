@@ -214,9 +214,12 @@ template <class ShapeType>
 class BlockTest {
  public:
   VANTAGE_INLINE explicit BlockTest(const Placed& placed) : shape_(placed, 2) {
-    VANTAGE_UNROLL
-    for (std::size_t n = 0; n < ShapeType::max_normals; ++n) {
-      if (n < shape_.normal_count()) weights_[n] = -reach_weights(shape_.normal(n));
+    const auto weigh = [&](std::size_t n) { weights_[n] = -reach_weights(shape_.normal(n)); };
+    if constexpr (std::is_same_v<ShapeType, Planes>) {
+      for (std::size_t n = 0; n < shape_.normal_count(); ++n) weigh(n);
+    } else {
+      VANTAGE_UNROLL
+      for (std::size_t n = 0; n < ShapeType::max_normals; ++n) weigh(n);
     }
   }
 

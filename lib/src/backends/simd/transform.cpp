@@ -42,7 +42,7 @@ extern constinit const TransformKernels transform_kernels{
     .conjugate = Map<conjugate>::kernel<PackedFours, AllLanes>,
     .normalize = Normalize<Fours>::on_fours<Normalize<Quats>::kernel<AllLanes>>,
     .rotate = Map<rotate>::kernel<AllPacked, AllLanes>,
-    .slerp = Slerp<Fours>::on_fours<Slerp<Quats>::kernel<AllLanes>>,
+    .slerp = Slerp<Fours>::on_fours<Slerp<Quats>::kernel<>>,
     .nlerp = Nlerp<Fours>::on_fours<Nlerp<Quats>::kernel<AllLanes>>,
     .matrix_from_trs = Map<measured<Quats>, matrix_from_trs>::kernel<AllPacked, AllLanes>,
     .multiply_matrices = multiply_in_any_layout,
