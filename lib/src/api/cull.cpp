@@ -11,6 +11,14 @@ namespace {
 
 constexpr auto one_each = [](std::size_t n) { return n; };
 
+/// As describe_usual, for an input that must share no byte with what is written.
+VANTAGE_INLINE bool describe_apart(const Argument& argument, std::size_t n, Hull written, Stream& stream) {
+  Hull read;
+  if (!describe_usual(argument, n, stream, read)) return false;
+  const auto lane_meets = [&](std::size_t c) { return Hull::of(stream.at[c], 4 * n).meets(written); };
+  return !read.meets(written) || (stream.access == Access::lanes && !lane_meets(0) && !lane_meets(1) && !lane_meets(2));
+}
+
 /// The usual cull, which is one sweep with no options. Nothing for any other call, a faulty one included.
 template <class Word, class Needed>
 VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum, const Bounds& bounds,
@@ -31,16 +39,11 @@ VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum,
   source.kind = parts.kind;
   source.matrix.access = Access::absent;
   const Hull written = Hull::of(output.data(), needed(n));
-  const auto accepts = [&](const Argument& argument, Stream& stream) {
-    Hull read;
-    if (!describe_usual(argument, n, stream, read)) return false;
-    const auto lane_meets = [&](std::size_t c) { return Hull::of(stream.at[c], 4 * n).meets(written); };
-    return !read.meets(written) ||
-           (stream.access == Access::lanes && !lane_meets(0) && !lane_meets(1) && !lane_meets(2));
-  };
-  const bool usual = with_shape_arguments(parts, [&](const Argument& one, const Argument& other) {
-    return one.view->stride != 0 && accepts(one, source.first) && accepts(other, source.second);
-  });
+  // No message is given here, so the arguments need no names.
+  const bool usual =
+      parts.first.view().stride != 0 && describe_apart(input<"">(parts.first), n, written, source.first) &&
+      (parts.kind == BoundsKind::spheres ? describe_apart(input<"">(parts.radius.set), n, written, source.second)
+                                         : describe_apart(input<"">(parts.second.set), n, written, source.second));
   if (!usual) return {};
   join_if_adjacent(source);
   Sweep job{n, nullptr, nullptr, nullptr, options.first_index + static_cast<std::uint32_t>(first)};

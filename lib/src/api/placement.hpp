@@ -20,7 +20,7 @@ inline DVec3 apex_of(const Volume& volume) {
 }
 
 /// The volume as seen by bounds whose coordinates start at `anchor`.
-inline Placed place(const Volume& volume, const DVec3& anchor) {
+VANTAGE_INLINE Placed place(const Volume& volume, const DVec3& anchor) {
   const auto placed_at = [&](const Vec3& apex, float lost) {
     const float rounding = (std::abs(apex.x) + std::abs(apex.y) + std::abs(apex.z)) * margins::position;
     return Placed{&volume, apex, (volume.margin + margins::least + lost) + rounding};
