@@ -159,7 +159,7 @@ Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin c
   if (checked.count > max_items || checked.whole > max_items) return failure(Fault::too_many, messages_for<"bounds">);
   if (checked.first > checked.whole || checked.objects > checked.whole - checked.first)
     return failure(Fault::slice, messages_for<"bounds">);
-  join_if_adjacent(source);
+  plan_loads(source, checked.shapes);
   return {};
 }
 

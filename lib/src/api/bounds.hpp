@@ -47,8 +47,9 @@ VANTAGE_INLINE auto with_shape_arguments(const detail::BoundsParts& parts, Use u
              corners ? input<"max">(parts.second.set) : input<"half_extent">(parts.second.set));
 }
 
-/// Lets a centre and its radius, or a min and its max, load as one item.
-inline void join_if_adjacent(Source& source) {
+/// For `count` bounds. A centre and its radius, or a min and its max, load as one item if they are adjacent.
+inline void plan_loads(Source& source, std::size_t count) {
+  source.uncached = count > 1 << 19;
   Stream& first = source.first;
   const Stream& second = source.second;
   const std::size_t size = 12 + std::size_t{4} * second.words;

@@ -45,7 +45,7 @@ VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum,
       (parts.kind == BoundsKind::spheres ? describe_apart(input<"">(parts.radius.set), n, written, source.second)
                                          : describe_apart(input<"">(parts.second.set), n, written, source.second));
   if (!usual) return {};
-  join_if_adjacent(source);
+  plan_loads(source, n);
   Sweep job{n, nullptr, nullptr, nullptr, options.first_index + static_cast<std::uint32_t>(first)};
   if constexpr (sizeof(Word) == sizeof *job.words) {
     job.words = output.data();

@@ -4,12 +4,6 @@
 #include <limits>
 
 namespace vantage {
-namespace {
-
-/// More bounds than this are unlikely to be in any cache.
-constexpr std::size_t most_cached = 1 << 19;
-
-}  // namespace
 
 BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, bool several_sweeps)
     : steps_(*backend.cull),
@@ -30,7 +24,6 @@ void BoundsFeed::advance(std::size_t first, std::size_t count) {
   any_stray_entry_ = steps_.clamp_ids(entries_, count, offset, static_cast<std::uint32_t>(bounds_.objects), local_ids_,
                                       stray_entries_);
   local_.ids = in_whole_.ids = local_ids_;
-  local_.uncached = bounds_.objects > most_cached;
   if (offset != 0) {
     std::transform(local_ids_, local_ids_ + (count + width_ - 1) / width_ * width_, whole_ids_,
                    [&](std::uint32_t id) { return id + offset; });
@@ -51,7 +44,7 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
     steps_.fetch_words(bounds_.ids, local_, shapes);
     const bool any =
         steps_.clamp_ids(shapes, local_.count, 0, static_cast<std::uint32_t>(bounds_.shapes), shapes, stray_shapes);
-    steps_.stage(bounds_.source, {0, local_.count, shapes, bounds_.shapes > most_cached}, local_, anchor, room_, tile_);
+    steps_.stage(bounds_.source, {0, local_.count, shapes}, local_, anchor, room_, tile_);
     if (any) make_not_a_number(stray_shapes);
   }
   if (any_stray_entry_) make_not_a_number(stray_entries_);

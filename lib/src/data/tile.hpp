@@ -13,7 +13,8 @@ using detail::BoundsKind;
 /// Checked bounds. A stream that is not used is absent.
 struct Source {
   BoundsKind kind;
-  bool joined;  ///< `second` directly follows `first` in each item, so that they load as one.
+  bool joined;    ///< `second` directly follows `first` in each item, so that they load as one.
+  bool uncached;  ///< There are so many that they are unlikely to be in any cache.
   Stream first, second, matrix, position;
 };
 
@@ -22,7 +23,6 @@ struct Picks {
   std::size_t first;
   std::size_t count;
   const std::uint32_t* ids;
-  bool uncached = false;  ///< The ids reach into more memory than the caches hold.
 };
 
 enum class Solid : std::uint32_t { sphere, box, oriented };

@@ -33,18 +33,27 @@ struct Joined {
   }
 };
 
-/// Boxes as SoA.
-struct LaneBoxes {
-  const float* lanes[6];
+/// Bounds of K components as SoA.
+template <std::size_t K>
+struct Lanes {
+  const float* lanes[K];
   BoundsKind kind;
+  bool uncached;
 
-  VANTAGE_INLINE LaneBoxes(const Source& source, std::size_t first) : kind(source.kind) {
+  VANTAGE_INLINE Lanes(const Source& source, std::size_t first) : kind(source.kind), uncached(source.uncached) {
     VANTAGE_UNROLL
-    for (std::size_t c = 0; c < 6; ++c) lanes[c] = floats((c < 3 ? source.first : source.second).at[c % 3]) + first;
+    for (std::size_t c = 0; c < K; ++c) lanes[c] = floats((c < 3 ? source.first : source.second).at[c % 3]) + first;
   }
 
-  VANTAGE_INLINE Blocks operator()(std::size_t i) const {
-    return blocks_of(kind, load_vec3s(lanes, i), load_vec3s(lanes + 3, i));
+  VANTAGE_INLINE auto operator()(std::size_t i) const {
+    Pack<K> p;
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < K; ++c) p.c[c] = load_vector(lanes[c] + i);
+    if (uncached) [[unlikely]] {
+      VANTAGE_UNROLL
+      for (std::size_t c = 0; c < K; ++c) read_ahead(lanes[c] + i, 1, 2048);
+    }
+    return solids_of(kind, p);
   }
 };
 
@@ -78,11 +87,11 @@ VANTAGE_INLINE auto with_loader(const Source& source, std::size_t first, Use use
   const Stream& stream = source.first;
   const std::byte* start = stream.at[0] + first * stream.stride;
   if (source.kind == BoundsKind::spheres) {
-    if (!source.joined) return holds_lanes(source) ? use(TileBalls(source, first)) : use(Apart<Float>{source, first});
+    if (!source.joined) return holds_lanes(source) ? use(Lanes<4>(source, first)) : use(Apart<Float>{source, first});
     if (stream.access == Access::packed) return use(Joined<4, Access::packed>{start, 0, source.kind});
     return use(Joined<4, Access::strided>{start, stream.stride, source.kind});
   }
-  if (stream.access == Access::lanes && source.second.access == Access::lanes) return use(LaneBoxes(source, first));
+  if (stream.access == Access::lanes && source.second.access == Access::lanes) return use(Lanes<6>(source, first));
   if (!source.joined) return use(Apart<Vec3s>{source, first});
   if (stream.access == Access::packed) return use(Joined<6, Access::packed>{start, 0, source.kind});
   return use(Joined<6, Access::strided>{start, stream.stride, source.kind});

@@ -118,7 +118,7 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   }
   for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) tile.lanes[l] = room.floats + l * pitch;
 
-  if (bounds.uncached) {
+  if (source.uncached && bounds.ids != nullptr) {
     read_listed_ahead(source.first, bounds);
     if (!source.joined) read_listed_ahead(source.second, bounds);
   }
@@ -131,7 +131,7 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
 
   const BoundsKind kind = source.kind;
   if (transformed) {
-    if (objects.uncached) read_listed_ahead(source.matrix, objects);
+    if (source.uncached && objects.ids != nullptr) read_listed_ahead(source.matrix, objects);
     if (spheres) {
       for_each_matrix(source.matrix, objects, room,
                       [](const Column& column, const Affines& m) { transform_balls(column, m); });
