@@ -1,5 +1,9 @@
 vantage_add_tests(core_tests)
 
+get_property(isas GLOBAL PROPERTY VANTAGE_ISAS)
+string(JOIN "," built scalar ${isas})
+set_property(SOURCE guest_test.cpp PROPERTY COMPILE_DEFINITIONS VANTAGE_BUILT_BACKENDS="${built}")
+
 # The conversions are tested on the real libraries, where the target has them.
 find_package(glm CONFIG QUIET)
 if(TARGET glm::glm)

@@ -77,7 +77,23 @@ TEST(Backends, AllThatAreExpectedRun) {
 TEST(Backends, TheFirstInUseIsTheWidestUnlessTheEnvironmentNamesAnother) {
   const char* wanted = std::getenv("VANTAGE_BACKEND");
   EXPECT_STREQ(name(before_main.first), wanted != nullptr && runs(wanted) ? wanted : name(backends().back()));
+  // Only an emulated CPU is known in advance.
+  if (const char* expected = std::getenv("VANTAGE_EXPECT_CHOICE")) {
+    EXPECT_STREQ(name(before_main.first), expected);
+  }
 }
+
+#if defined(__x86_64__) && !defined(_MSC_VER) && !defined(__APPLE__)
+TEST(Backends, AreThoseThatTheCompilerDetects) {
+  std::string expected = VANTAGE_BUILT_BACKENDS;
+  const auto drop_from = [&](const char* first) { expected = expected.substr(0, expected.find(first)); };
+  if (!__builtin_cpu_supports("avx512vl")) drop_from(",avx512");
+  if (!__builtin_cpu_supports("avx2")) drop_from(",avx2");
+  std::string listed;
+  for (const Backend each : backends()) listed += (listed.empty() ? "" : ",") + std::string(name(each));
+  EXPECT_EQ(listed, expected);
+}
+#endif
 
 TEST(Backends, AreListedFromScalarUp) {
   EXPECT_EQ(backends().front(), Backend::scalar);

@@ -1,8 +1,4 @@
 get_property(isas GLOBAL PROPERTY VANTAGE_ISAS)
-string(JOIN "," built scalar ${isas})
-
-vantage_add_tests(platform-tests)
-target_compile_definitions(platform-tests PRIVATE VANTAGE_BUILT_BACKENDS="${built}")
 
 # vantage_test_symbols(NAME OBJECTS OWN)
 function(vantage_test_symbols name objects own)
@@ -22,8 +18,10 @@ endforeach()
 find_program(VANTAGE_QEMU qemu-x86_64)
 if(VANTAGE_QEMU AND sse2 IN_LIST isas AND NOT CMAKE_CROSSCOMPILING)
   # No SSE4, no AVX, and AVX2 that the operating system has switched off.
+  # VANTAGE_EXPECT_BACKENDS describes the real CPU, so its test is left out.
   foreach(cpu qemu64 Nehalem Haswell,-xsave)
-    add_test(NAME old-cpu.${cpu} COMMAND ${VANTAGE_QEMU} -cpu ${cpu} $<TARGET_FILE:platform-tests>)
+    add_test(NAME old-cpu.${cpu} COMMAND ${VANTAGE_QEMU} -cpu ${cpu} $<TARGET_FILE:core_tests>
+      --gtest_filter=Backends.*:-*AllThatAreExpected*)
     set_tests_properties(old-cpu.${cpu} PROPERTIES ENVIRONMENT VANTAGE_EXPECT_CHOICE=sse2)
   endforeach()
 endif()

@@ -12,7 +12,7 @@ else()
   find_package(vantage 0.1 REQUIRED)
 endif()
 
-if(TARGET platform-tests OR TARGET vantage-run)
+if(TARGET core_tests OR TARGET vantage-run)
   message(FATAL_ERROR "Vantage builds its tests or tools inside another project")
 endif()
 
