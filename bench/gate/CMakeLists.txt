@@ -9,7 +9,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
-find_path(VANTAGE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+if(NOT TARGET vantage_text)
+  add_subdirectory(../text text)
+endif()
 
 add_library(vantage-gate-core STATIC
   benchmark_output.cpp
@@ -24,8 +26,8 @@ add_library(vantage-gate-core STATIC
   trial.cpp)
 target_compile_features(vantage-gate-core PUBLIC cxx_std_20)
 target_include_directories(vantage-gate-core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(vantage-gate-core SYSTEM PRIVATE ${VANTAGE_UTFCPP_INCLUDE_DIR})
-target_link_libraries(vantage-gate-core PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::libuv)
+target_link_libraries(vantage-gate-core
+  PUBLIC vantage_text PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::libuv)
 
 add_executable(vantage-gate main.cpp options.cpp)
 target_link_libraries(vantage-gate PRIVATE vantage-gate-core CLI11::CLI11)

@@ -9,7 +9,7 @@
 #include "comparison.hpp"
 #include "options.hpp"
 #include "report.hpp"
-#include "text.hpp"
+#include "text/printable.hpp"
 
 namespace vantage::gate {
 namespace {
@@ -82,7 +82,7 @@ int main(int argc, char** argv) {
     std::signal(interrupted.signal, SIG_DFL);
     std::raise(interrupted.signal);
   } catch (const std::exception& error) {
-    std::cerr << "vantage-gate: " << printable(error.what()) << '\n';
+    std::cerr << "vantage-gate: " << vantage::printable(error.what()) << '\n';
   }
   return static_cast<int>(ExitCode::error);
 }

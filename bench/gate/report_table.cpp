@@ -4,6 +4,7 @@
 
 #include "report.hpp"
 #include "text.hpp"
+#include "text/printable.hpp"
 
 namespace vantage::gate {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "gate/text.hpp"
+#include "text/printable.hpp"
 
 namespace vantage::report {
 namespace {
@@ -25,12 +25,12 @@ Attribute::Attribute(const char* attribute, double number) : name(attribute), va
 Element Element::add(const char* tag, std::initializer_list<Attribute> attributes, std::string_view text) const {
   Element child(pugi::xml_node(node_).append_child(tag));
   for (const Attribute& attribute : attributes) child.set(attribute);
-  if (!text.empty()) child.node_.text() = gate::printable(text).c_str();
+  if (!text.empty()) child.node_.text() = printable(text).c_str();
   return child;
 }
 
 void Element::set(const Attribute& attribute) const {
-  pugi::xml_node(node_).append_attribute(attribute.name) = gate::printable(attribute.value).c_str();
+  pugi::xml_node(node_).append_attribute(attribute.name) = printable(attribute.value).c_str();
 }
 
 void Document::write(std::ostream& out) const {

@@ -6,9 +6,9 @@
 #include <CLI/Formatter.hpp>
 #include <iostream>
 
-#include "gate/text.hpp"
 #include "run/job.hpp"
 #include "scenes/readers.hpp"
+#include "text/printable.hpp"
 
 namespace vantage::run {
 namespace {
@@ -34,7 +34,7 @@ class ProgressLine {
 };
 
 bool run_and_print(const scenes::Scene& scene, std::size_t cameras) {
-  std::cout << gate::printable(scene.name) << ": " << scene.spheres.size() << " objects, " << cameras
+  std::cout << printable(scene.name) << ": " << scene.spheres.size() << " objects, " << cameras
             << " cameras, one thread\n"
             << std::flush;
   ProgressLine progress;

@@ -4,9 +4,9 @@
 #include <cerrno>
 #include <fstream>
 
-#include "gate/text.hpp"
 #include "scenes/checks.hpp"
 #include "scenes/readers.hpp"
+#include "text/printable.hpp"
 
 namespace vantage::scenes {
 namespace {
@@ -70,9 +70,9 @@ Scene load_scene(const fs::path& path) {
     return load_by_extension(path);
   } catch (const SceneError& error) {
     // Both may quote any bytes, and are bound for a terminal.
-    refuse(gate::printable(path.string()), ": ", gate::printable(error.what()));
+    refuse(printable(path.string()), ": ", printable(error.what()));
   } catch (const std::bad_alloc&) {
-    refuse(gate::printable(path.string()), ": there is not enough memory to read it");
+    refuse(printable(path.string()), ": there is not enough memory to read it");
   }
 }
 

@@ -15,6 +15,7 @@ if(NOT TARGET vantage_scenes)
   add_subdirectory(${PROJECT_SOURCE_DIR}/bench/scenes scenes)
 endif()
 target_compile_options(vantage_scenes PRIVATE -fsanitize=fuzzer-no-link)
+target_compile_options(vantage_text PRIVATE -fsanitize=fuzzer-no-link)
 vantage_add_fuzzer(fuzz-scene-readers scene_readers.cpp)
 target_link_libraries(fuzz-scene-readers PRIVATE vantage_scenes)
 # libFuzzer saves what it finds in the first folder.

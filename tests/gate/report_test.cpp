@@ -1,7 +1,7 @@
 #include <pugixml.hpp>
 
 #include "gate_fixture.hpp"
-#include "text.hpp"
+#include "text/printable.hpp"
 
 namespace vantage::gate::test {
 namespace {

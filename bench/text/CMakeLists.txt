@@ -1,0 +1,10 @@
+# The gate and the scenes can each be built alone, so whichever comes first adds this folder.
+find_path(VANTAGE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+
+add_library(vantage_text STATIC printable.cpp)
+target_compile_features(vantage_text PUBLIC cxx_std_20)
+target_include_directories(vantage_text PUBLIC ..)
+target_include_directories(vantage_text SYSTEM PRIVATE ${VANTAGE_UTFCPP_INCLUDE_DIR})
+if(COMMAND vantage_warnings)
+  vantage_warnings(vantage_text)
+endif()

@@ -1,0 +1,39 @@
+#include "text/printable.hpp"
+
+#include <utf8.h>
+
+#include <cstdint>
+#include <iomanip>
+#include <sstream>
+
+namespace vantage {
+namespace {
+
+bool is_unprintable(char32_t c) {
+  const bool control = c < 0x20 || (c >= 0x7f && c <= 0x9f);
+  const bool breaks_or_reorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+  const bool illegal_in_xml = c == 0xfffe || c == 0xffff;
+  return control || breaks_or_reorders || illegal_in_xml;
+}
+
+}  // namespace
+
+std::string printable(std::string_view bytes) {
+  std::ostringstream text;
+  text << std::hex << std::setfill('0');
+  for (auto next = bytes.begin(); next != bytes.end();) {
+    for (const auto invalid = utf8::find_invalid(next, bytes.end()); next != invalid;) {
+      const auto first = next;
+      const std::uint32_t c = utf8::next(next, invalid);
+      if (is_unprintable(c)) {
+        text << "\\u" << std::setw(4) << c;
+      } else {
+        text << std::string_view(first, next);
+      }
+    }
+    if (next != bytes.end()) text << "\\x" << unsigned{static_cast<unsigned char>(*next++)};
+  }
+  return text.str();
+}
+
+}  // namespace vantage
