@@ -1,6 +1,4 @@
 // The promises that every call of support/calls.hpp keeps.
-#include <cstdio>
-
 #include "kernels/errors.hpp"
 #include "kernels/placed.hpp"
 #include "support/backend_test.hpp"
@@ -197,24 +195,6 @@ TEST_P(EveryCall, RefusesAnOperandOfAnotherLengthAndWritesNothing) {
 }
 
 VANTAGE_ON_EVERY_BACKEND(EveryCall);
-
-/// Prints the table of docs/accuracy.md.
-TEST(Accuracy, DISABLED_Table) {
-  std::printf("| Call | Stated |");
-  for (const Backend each : backends()) std::printf(" %s |", name(each));
-  std::printf("\n|---|---|");
-  for (std::size_t column = 0; column < backends().size(); ++column) std::printf("---|");
-  for (const Call& call : calls()) {
-    std::printf("\n| `%s` | %.0e |", call.name, call.bound);
-    for (const Backend each : backends()) {
-      ASSERT_TRUE(use_backend(each));
-      const double error = largest_error(call, 12500);
-      std::printf(" %.1e |", error);
-      EXPECT_LE(error, call.bound) << call.name;
-    }
-  }
-  std::printf("\n");
-}
 
 }  // namespace
 }  // namespace vantage::test

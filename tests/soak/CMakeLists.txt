@@ -1,4 +1,5 @@
-foreach(tool soak room)
+# The programs that measure the figures in the docs.
+foreach(tool soak room accuracy)
   add_executable(vantage-${tool} ${tool}.cpp)
   target_include_directories(vantage-${tool} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/lib/src)
   target_compile_options(vantage-${tool} PRIVATE
