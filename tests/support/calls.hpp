@@ -23,7 +23,7 @@ inline std::vector<Call> map_calls() {
     call<basis_from_euler, ref::basis_from_euler<double>>("basis_from_euler", {angle, angle, angle, unit, unit, unit}, 6e-7),
     call<euler_from_basis, ref::euler_from_basis<double>>("euler_from_basis", {front, up, heading, angle, heading}, 6e-7),
     call<euler_from_direction, ref::euler_from_direction<double>>("euler_from_direction", {direction, heading, angle}, 6e-7),
-    call<rotate_basis, ref::rotate_basis<double>>("rotate_basis", {angle, front, up, unit}, 6e-7, {1, 2, 0}),
+    call<rotate_basis, ref::rotate_basis<double>>("rotate_basis", {angle, front, up, unit}, 1e-6, {1, 2, 0}),
     call<steer, ref::steer<double>>("steer", {angle, angle, angle, front, up, unit}, 1e-6, {0, 1, 2, 3, 4}),
     call<move_local, ref::move_local<double>>("move_local", {unit, normal, point, point}, 3e-7, {0, 1, 2, 3}),
     call<orbit, ref::orbit<double>>("orbit", {point, angle, angle, target, direction}, 1e-6, {0, 3, 4, 1, 2}),

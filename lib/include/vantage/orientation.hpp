@@ -46,8 +46,8 @@ VANTAGE_API Result euler_from_basis(In<Vec3> front, In<Vec3> up, Out<float> yaw,
 VANTAGE_API Result euler_from_direction(In<Vec3> direction, Out<float> yaw, Out<float> pitch, Axes rest,
                                         ParallelFor = {});
 
-/// Turns each basis, in place, about one of its own axes. A step is within 6e-7, and the basis stays orthonormal to
-/// 1e-6 after any number of them.
+/// Turns each basis, in place, about one of its own axes. A step is within 1e-6, and the basis stays orthonormal to
+/// that after any number of them.
 VANTAGE_API Result rotate_basis(Axis about, In<float> angle, Basis basis, Hand, ParallelFor = {});
 
 /// Turns each basis, in place, by pitch about right, then yaw about up, then roll about front, all three being the axes

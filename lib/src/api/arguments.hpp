@@ -5,6 +5,7 @@
 #include <span>
 
 #include "api/messages.hpp"
+#include "api/region.hpp"
 #include "data/compiler.hpp"
 #include "data/stream.hpp"
 #include "vantage/frustum.hpp"
@@ -72,41 +73,5 @@ Result describe(const Argument&, std::size_t n, Stream&);
 
 /// The number of items that most arguments have, so that describe() blames the odd one out.
 std::size_t most_common_count(std::span<const Argument>);
-
-/// `count` pieces of `size` bytes, `stride` apart.
-struct Region {
-  std::uintptr_t begin, end;
-  std::size_t size, stride;
-
-  Region() = default;
-  Region(const void* first, std::size_t piece_size, std::size_t piece_stride, std::size_t count)
-      : begin(reinterpret_cast<std::uintptr_t>(first)),
-        end(begin + (count - 1) * piece_stride + piece_size),
-        size(piece_size),
-        stride(piece_stride) {}
-  template <class T>
-  explicit Region(std::span<T> items, std::size_t most = SIZE_MAX)
-      : Region(items.data(), (items.size() < most ? items.size() : most) * sizeof(T), 0, 1) {}
-
-  bool spans_part_of(const Region& other) const { return begin < other.end && other.begin < end; }
-  /// Whether item i of one can only meet item i of the other, which every loop reads before it writes.
-  bool moves_with(const Region& other) const { return begin == other.begin && stride == other.stride; }
-};
-
-/// For regions that span parts of each other: fields of the same structs do, without sharing a byte.
-bool share_bytes(const Region&, const Region&);
-
-/// Calls use(region) for the bytes of a stream of n > 0 items.
-template <class Use>
-VANTAGE_INLINE void for_each_region(const Stream& stream, std::size_t n, Use use) {
-  if (stream.access == Access::absent) return;
-  if (stream.form != Form::split || stream.w_first) {
-    const std::size_t size = stream.form == Form::rows_3x4 || stream.form == Form::columns_3x4 ? 48 : 4U * stream.words;
-    return use(Region(stream.at[stream.w_first ? 3 : 0], size, stream.stride, n));
-  }
-  // Six words are a DVec3.
-  const std::size_t components = stream.words == 6 ? 3 : stream.words;
-  for (std::size_t c = 0; c < components; ++c) use(Region(stream.at[c], stream.words == 6 ? 8 : 4, stream.stride, n));
-}
 
 }  // namespace vantage

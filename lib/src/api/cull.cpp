@@ -20,6 +20,7 @@ VANTAGE_INLINE bool describe_apart(const Argument& argument, std::size_t n, Hull
 }
 
 /// The usual cull, which is one sweep with no options. Nothing for any other call, a faulty one included.
+/// It must accept no call that FlatCull::check would refuse.
 template <class Word, class Needed>
 VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum, const Bounds& bounds,
                                                          std::span<Word> output, Needed needed,
@@ -81,19 +82,15 @@ VANTAGE_NOINLINE std::size_t list_in_pieces(const FlatCull& job, std::uint32_t* 
   run_pieces(job.request.options.parallel, pieces.count(), [&](std::size_t piece) {
     counts[piece] = list_visible(job, pieces.first(piece), pieces.size(piece), out + pieces.first(piece));
   });
-  std::size_t total = counts[0];
-  for (std::size_t piece = 1; piece < pieces.count(); total += counts[piece++]) {
-    std::memmove(out + total, out + pieces.first(piece), counts[piece] * sizeof *out);
-  }
-  return total;
+  return close_up(out, pieces.count(), counts, [&](std::size_t piece) { return pieces.first(piece); });
 }
 
 /// Each value of 8 bits, as 8 bytes of 0 or 1 in memory order.
 constexpr auto spread_bits = [] {
   static_assert(std::endian::native == std::endian::little);
   std::array<std::uint64_t, 256> table{};
-  for (std::uint64_t bits = 0; bits < table.size(); ++bits) {
-    for (unsigned b = 0; b < 8; ++b) table[bits] |= (bits >> b & 1) << 8 * b;
+  for (std::size_t bits = 0; bits < table.size(); ++bits) {
+    for (unsigned b = 0; b < 8; ++b) table[bits] |= std::uint64_t{bits >> b & 1} << 8 * b;
   }
   return table;
 }();

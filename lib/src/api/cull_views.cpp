@@ -4,8 +4,6 @@
 namespace vantage {
 namespace {
 
-constexpr const char* too_many_views = "frusta: more than 32 views";
-
 /// Runs use(selector, first_view, views, first, count) over every tile, for every group of views.
 template <class Use>
 Result for_all_cameras(const FlatCull& job, Use use) {
@@ -70,16 +68,13 @@ Result check_lists(std::span<const std::uint32_t> masks, std::span<const std::sp
   if (result) result = check_room(counts, lists.size(), messages_for<"counts">);
   if (!result) return result;
   const Region counted(counts.first(lists.size()));
-  if (!lists.empty() && counted.spans_part_of(Region(masks))) return failure(Fault::overlap, messages_for<"counts">);
+  if (!lists.empty() && counted.meets(Region(masks))) return failure(Fault::overlap, messages_for<"counts">);
   for (std::size_t v = 0; v < lists.size() && !masks.empty(); ++v) {
     if (lists[v].empty()) continue;
     if (const Result room = check_room(lists[v], masks.size(), messages_for<"lists">); !room) return room;
     const Region list(lists[v].first(masks.size()));
-    bool overlaps = list.spans_part_of(Region(masks)) || list.spans_part_of(counted);
-    for (const std::span<std::uint32_t> other : lists.first(v)) {
-      overlaps = overlaps || (!other.empty() && list.spans_part_of(Region(other.first(masks.size()))));
-    }
-    if (overlaps) return failure(Fault::overlap, messages_for<"lists">);
+    if (list.meets(Region(masks)) || list.meets(counted) || meets_any(lists[v], lists.first(v), masks.size()))
+      return failure(Fault::overlap, messages_for<"lists">);
   }
   return {};
 }
@@ -88,7 +83,7 @@ Result check_lists(std::span<const std::uint32_t> masks, std::span<const std::sp
 
 Result cull_views(std::span<const Frustum> frusta, const Bounds& bounds, std::span<std::uint32_t> masks,
                   const CullOptions& options) {
-  if (frusta.size() > max_views) return failure(Error::too_many, too_many_views);
+  if (frusta.size() > max_views) return too_many_views();
   FlatCull job(frusta, options);
   if (const Result checked = job.check<"masks">(bounds, masks, [](std::size_t n) { return n; }); !checked)
     return checked;
@@ -105,9 +100,7 @@ Result cull_views(std::span<const Frustum> frusta, const Bounds& bounds, std::sp
 Result cull_many(std::span<const Frustum> frusta, const Bounds& bounds, std::span<std::uint64_t> bit_matrix,
                  const CullOptions& options) {
   FlatCull job(frusta, options);
-  const auto needed = [&](std::size_t n) {
-    return n != 0 && frusta.size() > SIZE_MAX / words_for(n) ? SIZE_MAX : frusta.size() * words_for(n);
-  };
+  const auto needed = [&](std::size_t n) { return matrix_words(frusta.size(), n); };
   if (const Result checked = job.check<"bit_matrix">(bounds, bit_matrix, needed); !checked) return checked;
   return for_all_cameras(job, BitMatrix{bit_matrix.data(), words_for(job.bounds.count)});
 }

@@ -6,7 +6,7 @@
 namespace vantage {
 
 BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, bool several_sweeps)
-    : steps_(*backend.cull),
+    : Feed(*backend.cull),
       bounds_(bounds),
       width_(backend.width),
       direct_(bounds.is_direct() && (!several_sweeps || holds_lanes(bounds.source))) {
@@ -51,10 +51,9 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
   return tile_;
 }
 
-std::size_t BoundsFeed::apply_limits(const CullKernels& steps, const Limits& limits, const DVec3& anchor,
-                                     std::uint64_t* words) {
-  if (staged_ || !direct_ || local_.count < max_width) return Feed::apply_limits(steps, limits, anchor, words);
-  return steps.limit_source(limits, bounds_.source, {local_.first, local_.count}, words);
+std::size_t BoundsFeed::apply_limits(const Limits& limits, const DVec3& anchor, std::uint64_t* words) {
+  if (staged_ || !direct_ || local_.count < max_width) return Feed::apply_limits(limits, anchor, words);
+  return steps_.limit_source(limits, bounds_.source, {local_.first, local_.count}, words);
 }
 
 std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, std::uint64_t* words) {

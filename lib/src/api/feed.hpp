@@ -12,6 +12,8 @@ namespace vantage {
 /// At most max_tile objects, wherever they come from.
 class Feed {
  public:
+  explicit Feed(const CullKernels& steps) : steps_(steps) {}
+
   /// The objects' indices in the whole.
   virtual const Picks& objects() const = 0;
   /// A bit for each entry that names no object, or null if all do. Such an entry has some other object's index.
@@ -21,15 +23,16 @@ class Feed {
   /// The bounds, less `anchor` if each has a position.
   virtual const Tile& tile(const DVec3& anchor) = 0;
   /// Clears the bits in `words` of the bounds that fail the limits, and counts the rest.
-  virtual std::size_t apply_limits(const CullKernels& steps, const Limits& limits, const DVec3& anchor,
-                                   std::uint64_t* words) {
-    return steps.limit_tile(limits, tile(anchor), words);
+  virtual std::size_t apply_limits(const Limits& limits, const DVec3& anchor, std::uint64_t* words) {
+    return steps_.limit_tile(limits, tile(anchor), words);
   }
   /// Clears the bits in `words` of the bounds outside the volume, and counts the rest.
   virtual std::size_t sweep(const Placed&, const DVec3& anchor, std::uint64_t* words) = 0;
 
  protected:
   ~Feed() = default;
+
+  const CullKernels& steps_;
 };
 
 /// The caller's own arrays. Nothing is copied until a tile is asked for.
@@ -44,7 +47,7 @@ class BoundsFeed final : public Feed {
   const Picks& objects() const override { return in_whole_; }
   const std::uint64_t* strays() const override { return any_stray_entry_ ? stray_entries_ : nullptr; }
   const Tile& tile(const DVec3& anchor) override;
-  std::size_t apply_limits(const CullKernels&, const Limits&, const DVec3& anchor, std::uint64_t* words) override;
+  std::size_t apply_limits(const Limits&, const DVec3& anchor, std::uint64_t* words) override;
   std::size_t sweep(const Placed&, const DVec3& anchor, std::uint64_t* words) override;
 
   /// A subset's entries as they were given.
@@ -54,7 +57,6 @@ class BoundsFeed final : public Feed {
  private:
   void make_not_a_number(const std::uint64_t* words);
 
-  const CullKernels& steps_;
   const CheckedBounds& bounds_;
   std::size_t width_;
   bool direct_;

@@ -4,9 +4,7 @@ namespace vantage {
 
 Result FlatCull::check_apart(const Region& output, const Messages& messages, Reuse reuse) const {
   bool overlaps = false;
-  const auto meet = [&](const Region& other) {
-    overlaps = overlaps || (output.spans_part_of(other) && share_bytes(output, other));
-  };
+  const auto meet = [&](const Region& other) { overlaps = overlaps || share_bytes(output, other); };
   bounds.for_each_input(meet);
   for_each_region(bounds.list, bounds.count, [&](const Region& list) {
     if (!(reuse == Reuse::list && list.begin == output.begin && bounds.list.access == Access::packed)) meet(list);

@@ -1,8 +1,6 @@
 // What the output forms of a flat cull share: the checks, and the walk over tiles.
 #pragma once
 
-#include <atomic>
-
 #include "api/pieces.hpp"
 #include "api/selector.hpp"
 
@@ -21,6 +19,7 @@ struct FlatCull {
   const CullKernels& steps() const { return *request.backend.cull; }
 
   /// Checks the bounds, frusta and options, then an output that needs room for needed(bounds.count) items.
+  /// A new rule belongs in cull.cpp's sweep_if_usual too.
   template <Text Name, class T, class Needed>
   VANTAGE_INLINE Result check(const Bounds& given, std::span<T> output, Needed needed, Reuse reuse = Reuse::nothing) {
     if (const Result checked = check_bounds(given, bounds); !checked) return checked;
@@ -76,11 +75,8 @@ struct FlatCull {
   template <class Work>
   VANTAGE_NOINLINE Result total_of_pieces(std::size_t views, Work work) const {
     const Pieces parts = pieces(views);
-    std::atomic<std::size_t> sum = 0;
-    run_pieces(request.options.parallel, parts.count(), [&](std::size_t piece) {
-      sum.fetch_add(work(parts.first(piece), parts.size(piece)), std::memory_order_relaxed);
-    });
-    return {Error::none, sum.load(std::memory_order_relaxed)};
+    return {Error::none, sum_of(request.options.parallel, parts.count(),
+                                [&](std::size_t piece) { return work(parts.first(piece), parts.size(piece)); })};
   }
 
   Result check_apart(const Region& output, const Messages&, Reuse) const;

@@ -1,7 +1,4 @@
 // The culls of a SceneIndex: their checks, their output forms and their threads.
-#include <atomic>
-#include <cstring>
-
 #include "api/index_search.hpp"
 #include "api/pieces.hpp"
 
@@ -15,14 +12,6 @@ template <class Take>
 Findings taken_by(Take& take) {
   return {
       {}, [](void* taker, std::span<const std::uint32_t> indices) { (*static_cast<Take*>(taker))(indices); }, &take};
-}
-
-/// The sum of work(i) for each i below count.
-template <class Work>
-std::size_t sum_of(const ParallelFor& parallel, std::size_t count, const Work& work) {
-  std::atomic<std::size_t> sum = 0;
-  run_pieces(parallel, count, [&](std::size_t i) { sum.fetch_add(work(i), std::memory_order_relaxed); });
-  return sum.load(std::memory_order_relaxed);
 }
 
 class IndexCull {
@@ -73,11 +62,7 @@ class IndexCull {
     run_pieces(parallel, count, [&](std::size_t piece) {
       found[piece] = find_in(view, piece, count, {out.subspan(starts[piece], starts[piece + 1] - starts[piece])});
     });
-    std::size_t total = 0;
-    for (std::size_t piece = 0; piece < count; total += found[piece++]) {
-      std::memmove(out.data() + total, out.data() + starts[piece], found[piece] * sizeof(std::uint32_t));
-    }
-    return total;
+    return close_up(out.data(), count, found, [&](std::size_t piece) { return starts[piece]; });
   }
 
   /// The sum of work(view, threads for that view). Threads take whole views if there are several.
@@ -160,12 +145,9 @@ Result check_lists(const IndexCull& job, std::span<const List> lists, List count
     if (lists[v].empty()) continue;
     if (const Result checked = job.check_output<"lists">(lists[v], job.size()); !checked) return checked;
     const Region list(lists[v].first(job.size()));
-    bool overlaps = list.spans_part_of(Region(counts));
     // Lists in ascending order, as slices of one array are, need no search.
-    for (const List other : lists.first(list.begin >= highest ? 0 : v)) {
-      overlaps = overlaps || (!other.empty() && list.spans_part_of(Region(other.first(job.size()))));
-    }
-    if (overlaps) return failure(Fault::overlap, messages_for<"lists">);
+    if (list.meets(Region(counts)) || (list.begin < highest && meets_any(lists[v], lists.first(v), job.size())))
+      return failure(Fault::overlap, messages_for<"lists">);
     highest = std::max(highest, list.end);
   }
   return {};
@@ -206,14 +188,12 @@ Result cull_bits(const Frustum& frustum, const SceneIndex& index, std::span<std:
 Result cull_many(std::span<const Frustum> frusta, const SceneIndex& index, std::span<std::uint64_t> bit_matrix,
                  const CullOptions& options) {
   IndexCull job(frusta, index, options);
-  const std::size_t words = words_for(job.limit());
-  const std::size_t needed = words != 0 && frusta.size() > SIZE_MAX / words ? SIZE_MAX : frusta.size() * words;
-  const Result checked = job.check<"bit_matrix">(bit_matrix, needed);
+  const Result checked = job.check<"bit_matrix">(bit_matrix, matrix_words(frusta.size(), job.limit()));
   return checked ? job.set_rows(bit_matrix.data()) : checked;
 }
 
 Result cull_views(std::span<const Frustum> frusta, const SceneIndex& index, List masks, const CullOptions& options) {
-  if (frusta.size() > max_views) return failure(Error::too_many, "frusta: more than 32 views");
+  if (frusta.size() > max_views) return too_many_views();
   IndexCull job(frusta, index, options);
   const Result checked = job.check<"masks">(masks, job.limit());
   return checked ? job.set_masks(masks.data()) : checked;

@@ -27,7 +27,7 @@ class Search {
 
   VANTAGE_NOINLINE std::size_t run_with_options(std::size_t first, std::size_t end) {
     set_range(sieve_, viewpoint_of(request_.viewpoint(view_), scene_.origin()), request_.filter(view_).max_distance);
-    LeafFeed feed(tree_);
+    LeafFeed feed(*request_.backend.cull, tree_);
     Selector selector(request_, view_, 1, false, scene_.origin());
     for_each_batch(first, end, [&](const LeafList& list) {
       for (std::size_t l = 0; l < list.count; l += LeafFeed::max_leaves) {

@@ -14,7 +14,7 @@ class LeafFeed final : public Feed {
   static constexpr std::size_t max_objects = 2 * min_tile;
   static constexpr std::size_t max_leaves = max_objects / leaf_size;
 
-  explicit LeafFeed(const TreeView& tree) : tree_(tree) {}
+  LeafFeed(const CullKernels& steps, const TreeView& tree) : Feed(steps), tree_(tree) {}
 
   /// Moves on to at most max_leaves of a list, from `first`. They have been tested, and what was not kept is a stray.
   void advance(const LeafList& list, std::size_t first) {

@@ -28,16 +28,16 @@ Footprint::Sharing Footprint::sharing() const {
   Sharing found = Sharing::none;
   for (const Region* output = written_; output != written_ + writes_; ++output) {
     for (const Region* input = read_; input != read_ + reads_; ++input) {
-      if (!output->spans_part_of(*input)) [[likely]]
+      if (!output->meets(*input)) [[likely]]
         continue;
       if (output->moves_with(*input)) {
         found = Sharing::same_views;
-      } else if (share_bytes(*output, *input)) {
+      } else if (pieces_meet(*output, *input)) {
         return Sharing::overlap;
       }
     }
     for (const Region* other = written_; other != output; ++other) {
-      if (output->spans_part_of(*other) && share_bytes(*output, *other)) [[unlikely]]
+      if (share_bytes(*output, *other)) [[unlikely]]
         return Sharing::overlap;
     }
   }

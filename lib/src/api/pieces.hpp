@@ -2,6 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <cstring>
 
 #include "vantage/parallel.hpp"
 
@@ -37,6 +40,24 @@ void run_pieces(const ParallelFor& parallel, std::size_t count, const Work& work
   }
   parallel.run(parallel.loop, count,
                Task{[](const void* erased, std::size_t i) { (*static_cast<const Work*>(erased))(i); }, &work});
+}
+
+/// The sum of work(i) for each i below count.
+template <class Work>
+std::size_t sum_of(const ParallelFor& parallel, std::size_t count, const Work& work) {
+  std::atomic<std::size_t> sum = 0;
+  run_pieces(parallel, count, [&](std::size_t i) { sum.fetch_add(work(i), std::memory_order_relaxed); });
+  return sum.load(std::memory_order_relaxed);
+}
+
+/// Closes up `count` lists in `out`, where list i has sizes[i] entries from start_of(i), and returns their total size.
+template <class StartOf>
+std::size_t close_up(std::uint32_t* out, std::size_t count, const std::size_t* sizes, StartOf start_of) {
+  std::size_t total = 0;
+  for (std::size_t i = 0; i < count; total += sizes[i++]) {
+    if (start_of(i) != total) std::memmove(out + total, out + start_of(i), sizes[i] * sizeof *out);
+  }
+  return total;
 }
 
 }  // namespace vantage

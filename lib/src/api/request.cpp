@@ -65,9 +65,7 @@ Result Request::check_options(std::size_t whole) {
 Result Request::check_apart(const Region& output, const Messages& messages, std::size_t whole,
                             bool own_candidates) const {
   bool overlaps = false;
-  const auto meet = [&](const Region& other) {
-    overlaps = overlaps || (output.spans_part_of(other) && share_bytes(output, other));
-  };
+  const auto meet = [&](const Region& other) { overlaps = overlaps || share_bytes(output, other); };
   for_each_region(layers, whole, meet);
   for (std::size_t view = 0; view < std::max<std::size_t>(options.view_filters.size(), 1); ++view) {
     const Region candidates(filter(view).candidates);

@@ -67,6 +67,21 @@ struct Request {
   Result check_options(std::size_t whole);
 };
 
+inline Result too_many_views() { return failure(Error::too_many, "frusta: more than 32 views"); }
+
+/// The words of a bit matrix, or more than any span has.
+inline std::size_t matrix_words(std::size_t rows, std::size_t objects) {
+  return objects != 0 && rows > SIZE_MAX / words_for(objects) ? SIZE_MAX : rows * words_for(objects);
+}
+
+/// Whether the first `size` entries of a list meet those of any of `others` that is not empty.
+inline bool meets_any(std::span<std::uint32_t> list, std::span<const std::span<std::uint32_t>> others,
+                      std::size_t size) {
+  return std::any_of(others.begin(), others.end(), [&](std::span<std::uint32_t> other) {
+    return !other.empty() && Region(list, size).meets(Region(other, size));
+  });
+}
+
 /// Checks that a span has memory for `needed` items.
 template <class T>
 Result check_room(std::span<T> output, std::size_t needed, const Messages& messages) {

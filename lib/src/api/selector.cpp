@@ -87,7 +87,7 @@ void Selector::select(Feed& feed) {
       any_passed = any_set(passed, count);
       if (const Filter& filter = *view.filter; any_passed && has_limits(filter)) {
         const Limits limits{view.viewpoint, filter.min_distance, filter.max_distance, filter.min_screen_size};
-        any_passed = feed.apply_limits(steps_, limits, view.anchor, passed) != 0;
+        any_passed = feed.apply_limits(limits, view.anchor, passed) != 0;
       }
     }
     if (!sees || !any_passed) {

@@ -8,17 +8,6 @@
 
 namespace vantage {
 
-/// Addresses that hold all of a stream's bytes.
-struct Hull {
-  std::uintptr_t begin, end;
-
-  template <class T>
-  static Hull of(const T* items, std::size_t count) {
-    return {reinterpret_cast<std::uintptr_t>(items), reinterpret_cast<std::uintptr_t>(items + count)};
-  }
-  bool meets(const Hull& other) const { return begin < other.end && other.begin < end; }
-};
-
 inline bool is_usual_count(std::size_t n) { return n - 1 < max_items; }
 
 /// Takes the arrays of SoA and gives their hull, which begins at 0 if they are not accepted. Inline in every call, this

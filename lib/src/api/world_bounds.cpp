@@ -26,8 +26,7 @@ Result check_apart(const CheckedBounds& bounds, const Argument& argument, const 
   bool overlaps = false;
   for_each_region(output, bounds.count, [&](const Region& written) {
     const auto meet = [&](const Region& read) {
-      overlaps = overlaps || (written.spans_part_of(read) && !(item_for_item && written.moves_with(read)) &&
-                              share_bytes(written, read));
+      overlaps = overlaps || (!(item_for_item && written.moves_with(read)) && share_bytes(written, read));
     };
     bounds.for_each_input(meet);
     for_each_region(bounds.list, bounds.count, meet);

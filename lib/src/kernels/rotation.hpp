@@ -52,12 +52,12 @@ VANTAGE_INLINE void quat_from_pose(const Settings& settings, const Pose& pose, S
   out.write(quat_of_columns(column(matrix, 0), column(matrix, 1), column(matrix, 2)));
 }
 
-struct Columns {
+struct Mat3s {
   Vec3s x, y, z;
 };
 
 /// The rotation of a quaternion of any length.
-VANTAGE_INLINE Columns columns_of(const Measured<Quats>& measure) {
+VANTAGE_INLINE Mat3s columns_of(const Measured<Quats>& measure) {
   const auto& [q, square] = measure;
   const Vec3s twice = vector_of(q) * divide(2.0F, square);
   const Vec3s spin = twice * q.w;
@@ -69,13 +69,13 @@ VANTAGE_INLINE Columns columns_of(const Measured<Quats>& measure) {
 }
 
 VANTAGE_INLINE void matrix_from_quat(const Settings&, const Measured<Quats>& q, Sink<Mat4s> out) {
-  const Columns turn = columns_of(q);
+  const Mat3s turn = columns_of(q);
   out.write(affine(turn.x, turn.y, turn.z, broadcast({})));
 }
 
 VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Measured<Quats>& q, Sink<Vec3s> front,
                                     Sink<Vec3s> up, Sink<Vec3s> right) {
-  const Columns turn = columns_of(q);
+  const Mat3s turn = columns_of(q);
   const auto turned = [&](const Vec3& axis) { return combine(axis, turn.x, turn.y, turn.z); };
   front.write(turned(settings.front));
   up.write(turned(settings.up));

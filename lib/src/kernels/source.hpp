@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/tile.hpp"
-#include "simd/unordered.hpp"
+#include "simd/fours.hpp"
 
 namespace vantage::VANTAGE_ISA {
 

@@ -1,7 +1,7 @@
 // Brings any bounds into a tile, in world space.
 #pragma once
 
-#include "kernels/tile.hpp"
+#include "kernels/source.hpp"
 #include "simd/picks.hpp"
 
 namespace vantage::VANTAGE_ISA {
@@ -112,7 +112,7 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   tile.solid = solid_of(source);
   tile.count = count;
   if (holds_lanes(source) && !transformed && !positioned && bounds.ids == nullptr && count % max_width == 0) {
-    const TileBalls in_place(source, bounds.first);
+    const Lanes<4> in_place(source, bounds.first);
     for (std::size_t l = 0; l < 4; ++l) tile.lanes[l] = in_place.lanes[l];
     return;
   }

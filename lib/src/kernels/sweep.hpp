@@ -1,11 +1,13 @@
 // Runs a volume's test over many bounds, 64 to a word. A Load is a function that gives the bounds from i on.
+// It may declare `any_order` if it gives them as load_unordered_fours does, and `branches` if it is too large to
+// repeat.
 #pragma once
 
 #include <utility>
 
 #include "kernels/bits.hpp"
 #include "kernels/tile.hpp"
-#include "simd/unordered.hpp"
+#include "simd/fours.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -120,7 +122,8 @@ VANTAGE_NOINLINE std::size_t sweep_in_blocks(const Placed& placed, const Load& l
 
 template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_shape(const Placed& placed, const Load& load, std::size_t readable, const Sweep& job) {
-  if constexpr (width == 16) {
+  if constexpr (has_compress) {
+    // One pass starts sooner. From about this size, two run faster.
     if (job.indices != nullptr && job.count >= width && job.count <= 512) {
       return with_shape(placed.volume->shape,
                         [&]<class ShapeType>() { return list_inside<Test<ShapeType>>(placed, load, job); });

@@ -14,9 +14,6 @@ struct TileBalls {
 
   VANTAGE_INLINE explicit TileBalls(const Tile& tile)
       : lanes{tile.lanes[0], tile.lanes[1], tile.lanes[2], tile.lanes[lane::radius]} {}
-  VANTAGE_INLINE TileBalls(const Source& source, std::size_t first)
-      : lanes{floats(source.first.at[0]) + first, floats(source.first.at[1]) + first,
-              floats(source.first.at[2]) + first, floats(source.second.at[0]) + first} {}
 
   VANTAGE_INLINE Balls operator()(std::size_t i) const {
     return {load_vec3s(lanes, i), load_vector(lanes[lane::radius] + i)};

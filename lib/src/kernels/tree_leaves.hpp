@@ -110,8 +110,8 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void test_fully(const Placed& placed, const Tre
 }
 
 template <template <class> class Test, Solid Kind>
-VANTAGE_INLINE void find_outside(const Placed& placed, const Sieve& sieve, const TreeView& tree, std::size_t district,
-                                 LeafList& list) {
+VANTAGE_INLINE void settle_leaves(const Placed& placed, const Sieve& sieve, const TreeView& tree, std::size_t district,
+                                  LeafList& list) {
   Places simple;
   Places unsettled;
   simple.count = unsettled.count = 0;
@@ -132,9 +132,9 @@ VANTAGE_INLINE void find_outside(const Placed& placed, const Sieve& sieve, const
 VANTAGE_FLATTEN inline void test_leaves(const Placed& placed, const Sieve& sieve, const TreeView& tree,
                                         std::size_t district, LeafList& list) {
   if (tree.solid == Solid::sphere) {
-    find_outside<BallTest, Solid::sphere>(placed, sieve, tree, district, list);
+    settle_leaves<BallTest, Solid::sphere>(placed, sieve, tree, district, list);
   } else {
-    find_outside<BlockTest, Solid::box>(placed, sieve, tree, district, list);
+    settle_leaves<BlockTest, Solid::box>(placed, sieve, tree, district, list);
   }
   const std::uint32_t* filled = tree.filled;
   for (std::size_t l = 0, end = list.count; l < end; ++l) list.bits[l] = filled[list.leaves[l]] & ~list.bits[l];

@@ -1,4 +1,4 @@
-// Whether bounds lie outside a volume. Every cull, flat or indexed, decides with these, so all give the same set.
+// Whether bounds lie outside a volume. Wherever rounding could matter every cull decides with these, so all agree.
 //
 // A shape gives the worst of its planes' excesses: how far outside each the bound's nearest point lies. A NaN anywhere
 // in a bound reaches every plane, and then no comparison culls it.
@@ -46,6 +46,7 @@ VANTAGE_INLINE Float value_at(const Rows& row, const Vec3s& point) { return dot_
 //   normal_count, normal(n): the normals that a bound's reach is needed along; parallel planes share one
 //   excess(point, less): the worst of less(n, value) over the planes' values at the point
 //   allowance(point): the excess that rounding can account for
+//   finite_allowance(point): the same, but infinite or NaN for a point that has overflowed
 
 class Pyramid {
  public:
@@ -88,7 +89,6 @@ class Pyramid {
 
   /// The tilt has paid for the point's distance already.
   VANTAGE_INLINE Float allowance(const Vec3s& /*point*/) const { return margin_; }
-  /// NaN for a point that has overflowed.
   VANTAGE_INLINE Float finite_allowance(const Vec3s& point) const {
     return mul_add(value_at(z_, point), 0.0F, margin_);
   }

@@ -5,7 +5,7 @@
 // fma, min, max or != on floats: those would break the promise of equal bits on every back end.
 //
 // Each instruction set's header supplies:
-//   Arch, QuadArch, has_fma
+//   has_fma, and without it wide_product_difference
 //   mul_add(a, b, c) = a b + c, mul_sub = a b - c, neg_mul_add = c - a b: fused if has_fma
 //   divide, square_root: correctly rounded
 //   lesser(a, b), greater(a, b): NaN if b is; unspecified if a is, and between zeros of either sign
@@ -20,6 +20,7 @@
 //   store_bytes(to, ints), append_indices(to, bits, indices), append_selected(to, bits, values)
 //   load_structures<K>, store_structures<K> where has_structures<K>: whole packed items of K floats
 //   store_lanes<Lanes>(to, quad) where has_masked_stores
+//   prefetch(address)
 #pragma once
 
 #include <bit>
@@ -80,6 +81,8 @@ struct Pack {
 /// Enough registers to hold a loop's next items beside its constants.
 inline constexpr bool has_spare_registers = width == 16;
 inline constexpr bool has_masked_stores = width == 16;
+/// One instruction packs the selected lanes.
+inline constexpr bool has_compress = width == 16;
 template <unsigned Lanes, class Four>
 VANTAGE_INLINE void store_lanes(void* to, Four value);
 

@@ -12,7 +12,7 @@ VANTAGE_INLINE bool all_together(const Stream* streams) {
 
 /// Calls use(columns, address in the second stream, address in the third) for each matrix of the first.
 template <class Use>
-VANTAGE_INLINE void for_each_matrix(const Stream* streams, std::size_t first, std::size_t count, Use use) {
+VANTAGE_INLINE void for_each_by_columns(const Stream* streams, std::size_t first, std::size_t count, Use use) {
   const Spaced matrices{streams[0].at[0], streams[0].stride};
   const Spaced in{streams[1].at[0], streams[1].stride};
   const Spaced out{streams[2].at[0], streams[2].stride};
@@ -27,7 +27,7 @@ VANTAGE_INLINE void for_each_matrix(const Stream* streams, std::size_t first, st
 /// Each vector of the output matrix is Formula(columns, that vector of the second matrix).
 template <auto Formula>
 VANTAGE_INLINE void map_matrices(const Stream* streams, std::size_t first, std::size_t count) {
-  for_each_matrix(streams, first, count, [](const Pack<4>& columns, const std::byte* in, std::byte* out) {
+  for_each_by_columns(streams, first, count, [](const Pack<4>& columns, const std::byte* in, std::byte* out) {
     VANTAGE_UNROLL
     for (std::size_t at = 0; at < 64; at += sizeof(Float))
       store_vector(out + at, Formula(columns, load_vector(in + at)));
@@ -37,7 +37,7 @@ VANTAGE_INLINE void map_matrices(const Stream* streams, std::size_t first, std::
 /// The output item is the first K lanes of Formula(columns, {x, y, z}).
 template <auto Formula, std::size_t K>
 VANTAGE_INLINE void map_vectors(const Stream* streams, std::size_t first, std::size_t count) {
-  for_each_matrix(streams, first, count, [](const Pack<4>& columns, const std::byte* in, std::byte* out) {
+  for_each_by_columns(streams, first, count, [](const Pack<4>& columns, const std::byte* in, std::byte* out) {
     const Float result = Formula(columns, {read<float>(in), read<float>(in + 4), read<float>(in + 8)});
     if constexpr (K == 4) {
       quad_of<0>(result).store_unaligned(floats(out));

@@ -3,7 +3,7 @@
 
 #include <arm_neon.h>
 
-#include "simd/lane_table.hpp"
+#include "simd/one_quad.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -34,15 +34,6 @@ VANTAGE_INLINE Float shuffle(Float a, Float b) {
 VANTAGE_INLINE Float zip_low(Float a, Float b) { return vzip1q_f32(a, b); }
 VANTAGE_INLINE Float zip_high(Float a, Float b) { return vzip2q_f32(a, b); }
 
-template <class Load>
-VANTAGE_INLINE Float join(Load load_quad) {
-  return load_quad(0);
-}
-VANTAGE_INLINE Float load_in_every_quad(const void* at) { return load_vector(at); }
-template <std::size_t Q>
-VANTAGE_INLINE Quad quad_of(Float value) {
-  return value;
-}
 VANTAGE_INLINE void store_low(void* to, Quad value) { vst1_f32(floats(to), vget_low_f32(value)); }
 VANTAGE_INLINE void store_high(void* to, Quad value) { vst1_f32(floats(to), vget_high_f32(value)); }
 
@@ -65,11 +56,6 @@ VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
   const int16x4_t halves = vmovn_s32(values);
   const std::uint32_t bytes = vget_lane_u32(vreinterpret_u32_s8(vmovn_s16(vcombine_s16(halves, halves))), 0);
   std::memcpy(to, &bytes, sizeof bytes);
-}
-
-VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
-  store_vector(to, as_float(first + Int::load_aligned(lane_table<std::int32_t, 4>.set[bits])));
-  return lane_table<std::int32_t, 4>.count[bits];
 }
 
 VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {

@@ -1,7 +1,7 @@
 // Part of batch.hpp, which lists what is here.
 #pragma once
 
-#include "simd/lane_table.hpp"
+#include "simd/one_quad.hpp"
 #include "simd/x86.hpp"
 
 namespace vantage::VANTAGE_ISA {
@@ -34,16 +34,6 @@ VANTAGE_INLINE Float shuffle(Float a, Float b) {
 VANTAGE_INLINE Float zip_low(Float a, Float b) { return _mm_unpacklo_ps(a, b); }
 VANTAGE_INLINE Float zip_high(Float a, Float b) { return _mm_unpackhi_ps(a, b); }
 
-template <class Load>
-VANTAGE_INLINE Float join(Load load_quad) {
-  return load_quad(0);
-}
-VANTAGE_INLINE Float load_in_every_quad(const void* at) { return load_vector(at); }
-template <std::size_t Q>
-VANTAGE_INLINE Quad quad_of(Float value) {
-  return value;
-}
-
 template <class At>
 VANTAGE_INLINE Float gather(At at) {
   return _mm_setr_ps(read<float>(at(0)), read<float>(at(1)), read<float>(at(2)), read<float>(at(3)));
@@ -59,11 +49,6 @@ VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
   const __m128i halves = _mm_packs_epi32(values, values);
   const int bytes = _mm_cvtsi128_si32(_mm_packus_epi16(halves, halves));
   std::memcpy(to, &bytes, sizeof bytes);
-}
-
-VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
-  store_vector(to, as_float(first + Int::load_aligned(lane_table<std::int32_t, 4>.set[bits])));
-  return lane_table<std::int32_t, 4>.count[bits];
 }
 
 /// SSE2 has no shuffle with a run-time pattern.

@@ -283,44 +283,4 @@ VANTAGE_INLINE void store_packed(std::byte* to, const Pack<K>& items) {
   }
 }
 
-/// Packed items of four as they lie in memory, a quad each. Transposing these crosses no quads, and so is cheaper than
-/// load_packed, but puts item quads r + q in lane 4 q + r. A loop can use that order if all its streams do.
-struct Fours {
-  Float row[4];
-};
-
-VANTAGE_INLINE Fours load_as_fours(const std::byte* from) {
-  constexpr std::size_t size = sizeof(Float);
-  return {{load_vector(from), load_vector(from + size), load_vector(from + 2 * size), load_vector(from + 3 * size)}};
-}
-
-VANTAGE_INLINE void store_as_fours(std::byte* to, const Float (&rows)[4]) {
-  VANTAGE_UNROLL
-  for (std::size_t row = 0; row < 4; ++row) store_vector(to + row * sizeof(Float), rows[row]);
-}
-
-template <std::size_t K, class F = Float>
-VANTAGE_INLINE Pack<K> load_interleaved(const std::byte* from) {
-  if constexpr (K == 4) {
-    const Fours items = load_as_fours(from);
-    return transpose(items.row[0], items.row[1], items.row[2], items.row[3]);
-  } else if constexpr (quads == 1) {
-    return {{load_vector(from)}};
-  } else {
-    return {{interleave(F(load_vector(from)))}};
-  }
-}
-
-/// Each item's lane of `values`, in all four of its places.
-VANTAGE_INLINE Fours spread(Float values) {
-  return {{shuffle<0, 0, 0, 0>(values, values), shuffle<1, 1, 1, 1>(values, values),
-           shuffle<2, 2, 2, 2>(values, values), shuffle<3, 3, 3, 3>(values, values)}};
-}
-
-/// (x + y) + (z + w) of each item.
-VANTAGE_INLINE Float sums(const Fours& items) {
-  const auto pair_sums = [](Float a, Float b) { return evens(a, b) + odds(a, b); };
-  return pair_sums(pair_sums(items.row[0], items.row[1]), pair_sums(items.row[2], items.row[3]));
-}
-
 }  // namespace vantage::VANTAGE_ISA

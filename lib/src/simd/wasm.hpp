@@ -3,7 +3,7 @@
 
 #include <wasm_simd128.h>
 
-#include "simd/lane_table.hpp"
+#include "simd/one_quad.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -40,15 +40,6 @@ VANTAGE_INLINE Float shuffle(Float a, Float b) {
 VANTAGE_INLINE Float zip_low(Float a, Float b) { return wasm_i32x4_shuffle(v128_t(a), v128_t(b), 0, 4, 1, 5); }
 VANTAGE_INLINE Float zip_high(Float a, Float b) { return wasm_i32x4_shuffle(v128_t(a), v128_t(b), 2, 6, 3, 7); }
 
-template <class Load>
-VANTAGE_INLINE Float join(Load load_quad) {
-  return load_quad(0);
-}
-VANTAGE_INLINE Float load_in_every_quad(const void* at) { return load_vector(at); }
-template <std::size_t Q>
-VANTAGE_INLINE Quad quad_of(Float value) {
-  return value;
-}
 VANTAGE_INLINE void store_low(void* to, Quad value) { wasm_v128_store64_lane(to, value, 0); }
 VANTAGE_INLINE void store_high(void* to, Quad value) { wasm_v128_store64_lane(to, value, 1); }
 
@@ -68,11 +59,6 @@ VANTAGE_INLINE Float narrow(const void* doubles, const double* origin) {
 VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
   const v128_t halves = wasm_i16x8_narrow_i32x4(values, values);
   wasm_v128_store32_lane(to, wasm_u8x16_narrow_i16x8(halves, halves), 0);
-}
-
-VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
-  store_vector(to, as_float(first + Int::load_aligned(lane_table<std::int32_t, 4>.set[bits])));
-  return lane_table<std::int32_t, 4>.count[bits];
 }
 
 VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {

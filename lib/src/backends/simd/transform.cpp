@@ -17,11 +17,12 @@ void multiply_in_any_layout(const Stream* streams, const Settings& settings, std
 template <auto ByColumns, std::size_t K, auto ByLanes>
 void apply_matrices(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
   // Where a vector holds a whole matrix, transposing is the faster.
-  if (width < 16 && streams[0].stride != 0 && all_together(streams))
+  constexpr bool transposes = sizeof(Float) == sizeof(Mat4);
+  if (!transposes && streams[0].stride != 0 && all_together(streams))
     return map_vectors<ByColumns, K>(streams, first, count);
   using OneMatrix = Pattern<Access::repeated, Access::packed>;
   using OneMatrixForLanes = Pattern<Access::repeated, Access::lanes>;
-  if constexpr (width == 16) {
+  if constexpr (transposes) {
     Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked>(streams, settings, first, count);
   } else {
     Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes>(streams, settings, first, count);

@@ -1,0 +1,23 @@
+// Part of batch.hpp: what is the same for every instruction set with four lanes.
+#pragma once
+
+#include "simd/lane_table.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+template <class Load>
+VANTAGE_INLINE Float join(Load load_quad) {
+  return load_quad(0);
+}
+VANTAGE_INLINE Float load_in_every_quad(const void* at) { return load_vector(at); }
+template <std::size_t Q>
+VANTAGE_INLINE Quad quad_of(Float value) {
+  return value;
+}
+
+VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
+  store_vector(to, as_float(first + Int::load_aligned(lane_table<std::int32_t, 4>.set[bits])));
+  return lane_table<std::int32_t, 4>.count[bits];
+}
+
+}  // namespace vantage::VANTAGE_ISA
