@@ -1,0 +1,83 @@
+// More bounds than the caches hold, which are read ahead. Each array ends at a guard page.
+#include <cstring>
+
+#include "cull/answers.hpp"
+#include "support/guarded.hpp"
+
+namespace vantage::test {
+namespace {
+
+using LargeCull = BackendTest;
+
+/// Prime, so that a block that goes astray cannot land on equal bounds.
+constexpr std::size_t period = 131;
+/// Odd, and past the 2^19 from which bounds count as uncached.
+constexpr std::size_t count = 4003 * period;
+
+/// The same few boxes over and over, with an array for each component. A sphere is a box's first four floats.
+class Crowd {
+ public:
+  Crowd() {
+    Random random(1);
+    for (std::size_t c = 0; c < 6; ++c) {
+      lanes_[c] = memory_[c].at<float>(Edge::end, count);
+      for (float& value : lanes_[c].first(period)) value = c < 3 ? random.between(-50, 50) : random.between(0, 20);
+      for (std::size_t i = period; i < count; i += period) std::memcpy(&lanes_[c][i], lanes_[c].data(), 4 * period);
+    }
+  }
+
+  std::array<Bounds, 2> each_kind() const {
+    const In<Vec3> centers = soa(lanes_[0], lanes_[1], lanes_[2]);
+    return {Spheres{centers, lanes_[3]}, CenteredBoxes{centers, soa(lanes_[3], lanes_[4], lanes_[5])}};
+  }
+
+ private:
+  static constexpr std::size_t size = 4 * count;
+  Guarded memory_[6] = {Guarded(size), Guarded(size), Guarded(size), Guarded(size), Guarded(size), Guarded(size)};
+  std::span<float> lanes_[6];
+};
+
+const Crowd& crowd() {
+  static const Crowd one;
+  return one;
+}
+
+TEST_P(LargeCull, GivesTheAnswersOfASmallOne) {
+  if (GetParam() == Backend::scalar) GTEST_SKIP() << "It has one loop for every count";
+  List visible(count);
+  for (const Bounds& bounds : crowd().each_kind()) {
+    for (const CullOptions& options : {CullOptions{}, CullOptions{.filter = {.max_distance = 30}}}) {
+      const List few = indices(camera_at(), bounds.slice(0, period), options);
+      ASSERT_TRUE(!few.empty() && few.size() < period);
+      ASSERT_EQ(cull(camera_at(), bounds, visible, options).count, count / period * few.size());
+      const std::uint32_t* next = visible.data();
+      for (std::size_t first = 0; first < count; first += period) {
+        for (const std::uint32_t i : few) ASSERT_EQ(*next++, first + i);
+      }
+    }
+  }
+}
+
+TEST_P(LargeCull, FindsListedBoundsAndKeepsStrays) {
+  Random random(2);
+  List list{0, count - 1, count, 0xFFFFFFFF};
+  while (list.size() < 1100) list.push_back(random.below(count));
+  const std::vector<Mat4> matrices(list.size(), scaling({1, 2, 1}));
+  for (const Bounds& bounds : crowd().each_kind()) {
+    const Bounds moved = transformed(bounds, matrices[0]);
+    const auto picked_from = [&](const Bounds& all) {
+      const std::string few = answers(camera_at(), all.slice(0, period));
+      std::string picked;
+      for (const std::uint32_t i : list) picked += i < count ? few[i % period] : '1';
+      return picked;
+    };
+    EXPECT_EQ(answers(camera_at(), subset(bounds, list)), picked_from(bounds));
+    EXPECT_EQ(answers(camera_at(), subset(moved, list)), picked_from(moved));
+    EXPECT_EQ(answers(camera_at(), transformed(indexed(bounds, list), matrices)), picked_from(moved));
+  }
+}
+
+VANTAGE_ON_EVERY_BACKEND(LargeCull);
+
+}  // namespace
+}  // namespace vantage::test
