@@ -57,7 +57,20 @@ TEST_P(WorldBounds, RefuseMisuseAndWriteNothing) {
   EXPECT_TRUE(is_refusal(world_boxes(boxes.slice(1, most), low, high), Error::bad_argument, "local_to_world"));
   EXPECT_TRUE(is_refusal(world_boxes(transformed(Boxes{low, high}, std::span(matrices).first(9)), low, high),
                          Error::count_mismatch, "local_to_world"));
+  const Bounds past_its_whole = transformed(Boxes{low, high, {10, 5}}, matrices);
+  EXPECT_TRUE(is_refusal(world_boxes(past_its_whole, low, high), Error::bad_argument, "bounds"));
   for (std::size_t i = 0; i < most; ++i) ASSERT_TRUE(lows[i].x == 0 && highs[i].x == 0);
+}
+
+TEST_P(WorldBounds, HoldAnObjectWhoseCentreOverflows) {
+  const Mat4 huge = scaling({4e8F, 4e8F, 4e8F}, {0, 0, 0});
+  std::vector<Vec3> first(1), second(1);
+  std::vector<float> radius(1);
+  ASSERT_TRUE(world_spheres(transformed(Spheres{Vec3{1e30F, 0, 0}, 2.5e29F}, huge), first, radius));
+  EXPECT_FALSE(std::isfinite(radius[0]));
+  ASSERT_TRUE(world_boxes(transformed(CenteredBoxes{Vec3{1e30F, 0, 0}, Vec3{2.5e29F, 1, 1}}, huge), first, second));
+  EXPECT_LE(first[0].x, 3e38F);
+  EXPECT_EQ(second[0].x, INFINITY);
 }
 
 VANTAGE_ON_EVERY_BACKEND(WorldBounds);

@@ -152,7 +152,8 @@ VANTAGE_API Bounds positioned(const Bounds& offsets, In<DVec3> position);
 /// An entry that names no object reads nothing and is kept.
 VANTAGE_API Bounds subset(const Bounds& all, In<std::uint32_t> list);
 
-/// Writes a world-space sphere that holds each bound, rounded outwards.
+/// Writes a world-space sphere that holds each bound, rounded outwards. Here and in world_boxes, how far it is rounded
+/// can depend on which wrappers the bounds have.
 VANTAGE_API Result world_spheres(const Bounds&, Out<Vec3> center, Out<float> radius, ParallelFor = {});
 
 /// Writes a world-space axis-aligned box that holds each bound, rounded outwards.

@@ -30,7 +30,7 @@ VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum,
   const std::size_t n = parts.first.size();
   const auto [first, whole] = parts.place;
   if (parts.steps != 0 || volume.shape <= Shape::nothing || !is_usual_count(n)) return {};
-  if ((first | whole) != 0 && (whole > max_items || first > whole || n > whole - first)) return {};
+  if (!is_usual_place(parts.place, n)) return {};
   if (output.data() == nullptr || output.size() < needed(n)) return {};
   if (&options != &no_options && (!is_plain(options) || options.parallel.run != nullptr ||
                                   options.first_index + std::uint64_t{std::max(whole, n)} > max_items)) {

@@ -5,10 +5,17 @@
 #include <algorithm>
 
 #include "api/arguments.hpp"
+#include "vantage/bounds.hpp"
 
 namespace vantage {
 
 inline bool is_usual_count(std::size_t n) { return n - 1 < max_items; }
+
+/// Whether n bounds are no slice, or lie within their whole.
+inline bool is_usual_place(SlicePlace place, std::size_t n) {
+  const auto [first, whole] = place;
+  return (first | whole) == 0 || (whole <= max_items && first <= whole && n <= whole - first);
+}
 
 /// Takes the arrays of SoA and gives their hull, which begins at 0 if they are not accepted. Inline in every call, this
 /// would add a tenth to the library's size.

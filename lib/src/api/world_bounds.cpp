@@ -69,14 +69,14 @@ VANTAGE_INLINE Result write_world_bounds(const Bounds& bounds, Solid solid, cons
   const detail::BoundsParts& parts = bounds.parts();
   const bool spheres = solid == Solid::sphere;
   if (parts.steps != detail::transformed || spheres != (parts.kind == BoundsKind::spheres) ||
-      bounds.size() != first_out.view->count) {
+      bounds.size() != first_out.view->count || !is_usual_place(parts.place, first_out.view->count)) {
     return write_through_tiles(bounds, solid, {first_out, second_out}, parallel);
   }
   Conventions conventions;
   conventions.settings.centered = parts.kind == BoundsKind::centered_boxes;
-  return with_shape_arguments(parts, [&](const Argument& first, const Argument& second) {
+  return with_shape_arguments(parts, [&](const Argument& one, const Argument& other) {
     return map(&Kernels::cull, spheres ? &CullKernels::world_spheres : &CullKernels::world_boxes, conventions,
-               {input<"local_to_world">(parts.local_to_world.set), first, second, first_out, second_out}, parallel);
+               {input<"local_to_world">(parts.local_to_world.set), one, other, first_out, second_out}, parallel);
   });
 }
 

@@ -152,7 +152,8 @@ inline std::tuple<Vector<float>, Vector<float>> corners_around(const Vector<doub
   const auto corner = [&](double side) {
     const auto end = [&](double middle, double extent) {
       const double reach = extent + 2 * outwards * (extent + std::abs(middle)) + margins::least;
-      return static_cast<float>(std::isfinite(reach) ? middle + side * reach : side * HUGE_VAL);
+      return static_cast<float>(std::isfinite(reach + static_cast<float>(middle)) ? middle + side * reach
+                                                                                  : side * HUGE_VAL);
     };
     return Vector<float>{end(center.x, half.x), end(center.y, half.y), end(center.z, half.z)};
   };
@@ -181,7 +182,7 @@ inline std::tuple<Vector<float>, float> world_sphere(const Settings&, const Matr
   const Affine affine(matrix);
   const Vector<double> world = affine.apply(to<double>(center));
   const double reach = std::abs(radius) + margins::roundoff * magnitude_sum(to<double>(center));
-  return {to<float>(world), radius_around(world, reach * stretch_bound(affine.columns))};
+  return {to<float>(world), radius_around(to<double>(to<float>(world)), reach * stretch_bound(affine.columns))};
 }
 
 inline std::tuple<Vector<float>, Vector<float>> world_box(const Settings& settings, const Matrix<float>& matrix,
