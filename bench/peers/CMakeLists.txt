@@ -6,7 +6,9 @@ if(NOT VANTAGE_BENCH_PEERS OR CMAKE_CROSSCOMPILING OR NOT UNIX)
 endif()
 
 find_program(VANTAGE_PEER_GCC NAMES g++ DOC "The GCC that builds peers")
-find_program(VANTAGE_PEER_CLANG NAMES clang++-19 clang++ DOC "The Clang that builds peers")
+# Each version of Clang vectorises loops that another does not.
+find_program(VANTAGE_PEER_CLANG NAMES clang++ DOC "The Clang that builds peers")
+find_program(VANTAGE_PEER_CLANG19 NAMES clang++-19 DOC "A second Clang that builds peers")
 find_program(VANTAGE_PEER_ISPC NAMES ispc DOC "The ISPC that builds peers")
 find_path(VANTAGE_PEER_glm glm/glm.hpp)
 find_path(VANTAGE_PEER_eigen Eigen/Geometry PATH_SUFFIXES eigen3)
@@ -75,11 +77,14 @@ foreach(isa ${isas})
         SOURCES ${sources} FLAGS ${flags_${isa}} -mtune=icelake-server)
     endif()
   endif()
-  if(VANTAGE_PEER_CLANG)
-    # Clang's flatten reaches one call deep, and a loop with a call left in it is not vectorised.
-    vantage_add_peer_module(clang-${isa} ${VANTAGE_PEER_CLANG}
-      SOURCES ${sources} FLAGS ${flags_${isa}} -mllvm -inline-threshold=2000)
-  endif()
+  foreach(clang clang clang19)
+    string(TOUPPER VANTAGE_PEER_${clang} compiler)
+    if(${compiler})
+      # Clang's flatten reaches one call deep, and a loop with a call left in it is not vectorised.
+      vantage_add_peer_module(${clang}-${isa} ${${compiler}}
+        SOURCES ${sources} FLAGS ${flags_${isa}} -mllvm -inline-threshold=2000)
+    endif()
+  endforeach()
   if(VANTAGE_PEER_ISPC)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${isa}-ispc.o)
     add_custom_command(OUTPUT ${object} DEPENDS ispc_loops.ispc VERBATIM

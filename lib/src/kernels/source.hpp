@@ -50,6 +50,7 @@ struct Lanes {
     VANTAGE_UNROLL
     for (std::size_t c = 0; c < K; ++c) p.c[c] = load_vector(lanes[c] + i);
     if (uncached) [[unlikely]] {
+      VANTAGE_OPAQUE(i);  // Or the loads would pay for these addresses.
       VANTAGE_UNROLL
       for (std::size_t c = 0; c < K; ++c) read_ahead(lanes[c] + i, 1, 2048);
     }

@@ -63,6 +63,8 @@ VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
   _mm_storeu_si64(to, _mm_packus_epi16(halves, halves));
 }
 
+VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) { return Int(bits) >> lane_numbers(); }
+
 VANTAGE_INLINE Int set_lanes(unsigned bits) {
   return _mm256_cvtepu8_epi32(_mm_loadu_si64(lane_table<std::uint8_t, 8>.set[bits]));
 }

@@ -80,6 +80,9 @@ VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
   _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm512_cvtepi32_epi8(values));
 }
 
+/// xsimd 8 shifts a lane at a time.
+VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) { return _mm512_srlv_epi32(Int(bits), lane_numbers()); }
+
 /// Compresses in a register: the form that stores is microcoded on Zen 4. Merging into the source avoids the false
 /// dependency that the zeroing form has there.
 VANTAGE_INLINE std::size_t append_lanes(std::uint32_t* to, unsigned bits, Int values) {
@@ -88,7 +91,7 @@ VANTAGE_INLINE std::size_t append_lanes(std::uint32_t* to, unsigned bits, Int va
 }
 
 VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
-  return append_lanes(to, bits, first + Int(_mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)));
+  return append_lanes(to, bits, first + lane_numbers());
 }
 
 VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {

@@ -20,6 +20,7 @@
 //   store_bytes(to, ints), append_indices(to, bits, indices), append_selected(to, bits, values)
 //   load_structures<K>, store_structures<K> where has_structures<K>: whole packed items of K floats
 //   store_lanes<Lanes>(to, quad) where has_masked_stores
+//   shifted_by_lane(bits): lane i is bits >> i, with anything shifted in
 //   prefetch(address)
 #pragma once
 
@@ -101,6 +102,12 @@ VANTAGE_INLINE void store_structures(void* to, const Pack<K>& items);
 VANTAGE_INLINE Int as_int(Float value) { return std::bit_cast<Int>(value); }
 VANTAGE_INLINE Float as_float(Int value) { return std::bit_cast<Float>(value); }
 
+/// 0, 1, 2, ...
+VANTAGE_INLINE Int lane_numbers() {
+  static constexpr std::int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return Int::load_unaligned(numbers);
+}
+
 VANTAGE_INLINE const float* floats(const void* address) { return static_cast<const float*>(address); }
 VANTAGE_INLINE float* floats(void* address) { return static_cast<float*>(address); }
 
@@ -153,22 +160,6 @@ VANTAGE_INLINE Float sign_of(Float value) { return value & Float(-0.0F); }
 
 /// The greater of two values whose sign bits are clear; NaN if either is.
 VANTAGE_INLINE Float greater_magnitude(Float a, Float b) { return as_float(xsimd::max(as_int(a), as_int(b))); }
-
-/// 0, 1, 2, ...
-VANTAGE_INLINE Int lane_numbers() {
-  static constexpr std::int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  return Int::load_unaligned(numbers);
-}
-
-/// Lane i is bits >> i, with anything shifted in.
-VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) {
-  if constexpr (width == 4) {
-    const std::int32_t lanes[width] = {bits, bits >> 1, bits >> 2, bits >> 3};
-    return Int::load_unaligned(lanes);
-  } else {
-    return Int(bits) >> lane_numbers();
-  }
-}
 
 VANTAGE_INLINE std::size_t count_bits(std::uint64_t word) {
 #if defined(VANTAGE_ISA_SSE2)

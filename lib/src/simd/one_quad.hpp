@@ -15,6 +15,11 @@ VANTAGE_INLINE Quad quad_of(Float value) {
   return value;
 }
 
+VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) {
+  const std::int32_t lanes[width] = {bits, bits >> 1, bits >> 2, bits >> 3};
+  return Int::load_unaligned(lanes);
+}
+
 VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
   store_vector(to, as_float(first + Int::load_aligned(lane_table<std::int32_t, 4>.set[bits])));
   return lane_table<std::int32_t, 4>.count[bits];
