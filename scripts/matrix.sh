@@ -121,8 +121,10 @@ platform_wasm() {
   cross_build wasm wasm
   run_tests wasm scalar,wasm
   require_packages clang-tidy-19
-  clang-tidy-19 --quiet lib/src/simd/batch.hpp -- -xc++-header -std=c++20 -I"$root/lib/src" -DVANTAGE_ISA=wasm -msimd128 \
-    --target=wasm32-unknown-emscripten -fthreadsafe-statics --sysroot="$VANTAGE_TOOLS/wasm/lib/emscripten-3.1.58/cache/sysroot" \
+  # That check takes constant templates for dynamic ones wherever there are no threads.
+  clang-tidy-19 --quiet --checks=-bugprone-dynamic-static-initializers lib/src/simd/batch.hpp -- \
+    -xc++-header -std=c++20 -I"$root/lib/src" -DVANTAGE_ISA=wasm -msimd128 \
+    --target=wasm32-unknown-emscripten --sysroot="$VANTAGE_TOOLS/wasm/lib/emscripten-3.1.58/cache/sysroot" \
     -isystem "$VANTAGE_TOOLS/xsimd14/include"
 }
 
