@@ -91,7 +91,7 @@ function(vantage_add_backend library isa)
     endif()
   elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
     target_compile_options(vantage_${isa} PRIVATE "SHELL:-mllvm -inline-threshold=10000")
-    # What is not on vectors already is short. Vectorised, it gets masked loads from null, which take hundreds of cycles.
+    # What is not on vectors already is short. Vectorised, the loop that writes bits halves the speed of a cull.
     target_compile_options(vantage_${isa} PRIVATE -fno-vectorize -fno-slp-vectorize)
     if(isa MATCHES "^avx")
       # Clang otherwise spills vectors across cache lines.

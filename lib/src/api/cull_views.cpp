@@ -12,26 +12,27 @@ Result for_all_cameras(const FlatCull& job, Use use) {
   const Pieces pieces = job.pieces(std::min(cameras, max_views));
   // The groups alone may be enough to share out, but a small call stays on the calling thread.
   const bool worth_threads = pieces.count() > 1 || job.bounds.count * (groups / 2) >= 1024;
-  std::atomic<std::size_t> total = 0;
-  run_pieces(worth_threads ? job.request.options.parallel : ParallelFor{}, groups * pieces.count(),
-             [&](std::size_t task) {
-               const std::size_t first_view = task / pieces.count() * max_views;
-               const std::size_t views = std::min(max_views, cameras - first_view);
-               const std::size_t piece = task % pieces.count();
-               std::size_t seen[max_views] = {};
-               job.for_each_tile(first_view, views, pieces.first(piece), pieces.size(piece),
-                                 [&](const Selector& selector, Feed&, std::size_t first, std::size_t count) {
-                                   for (std::size_t v = 0; v < views; ++v) {
-                                     seen[v] += selector.kept(v);
-                                     use.row(first_view + v, selector.row(v), first, count);
-                                   }
-                                 });
-               for (std::size_t v = 0; v < views; ++v) {
-                 use.count(first_view + v, seen[v]);
-                 total.fetch_add(seen[v], std::memory_order_relaxed);
-               }
-             });
-  return {Error::none, total.load(std::memory_order_relaxed)};
+  const auto run_task = [&](std::size_t task) {
+    const std::size_t first_view = task / pieces.count() * max_views;
+    const std::size_t views = std::min(max_views, cameras - first_view);
+    const std::size_t piece = task % pieces.count();
+    std::size_t seen[max_views] = {};
+    job.for_each_tile(first_view, views, pieces.first(piece), pieces.size(piece),
+                      [&](const Selector& selector, Feed&, std::size_t first, std::size_t count) {
+                        for (std::size_t v = 0; v < views; ++v) {
+                          seen[v] += selector.kept(v);
+                          use.row(first_view + v, selector.row(v), first, count);
+                        }
+                      });
+    std::size_t total = 0;
+    for (std::size_t v = 0; v < views; ++v) {
+      use.count(first_view + v, seen[v]);
+      total += seen[v];
+    }
+    return total;
+  };
+  const ParallelFor parallel = worth_threads ? job.request.options.parallel : ParallelFor{};
+  return {Error::none, sum_of(parallel, groups * pieces.count(), run_task)};
 }
 
 struct BitMatrix {

@@ -17,8 +17,8 @@ inline bool is_usual_place(SlicePlace place, std::size_t n) {
   return (first | whole) == 0 || (whole <= max_items && first <= whole && n <= whole - first);
 }
 
-/// Takes the arrays of SoA and gives their hull, which begins at 0 if they are not accepted. Inline in every call, this
-/// would add a tenth to the library's size.
+/// Takes the arrays of SoA and gives their hull, which begins at 0 if they are not accepted. It is too large to inline
+/// in every call.
 template <std::size_t Components, bool Written>
 VANTAGE_NOINLINE Hull take_lanes(const detail::View& view, std::size_t n, Stream& stream) {
   std::uintptr_t lanes[Components], low_bits = 0;

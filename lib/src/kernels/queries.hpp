@@ -1,8 +1,7 @@
 // What a cull may ask of a tile besides its frustum test.
 #pragma once
 
-#include "kernels/bits.hpp"
-#include "kernels/stage.hpp"
+#include "kernels/tile.hpp"
 
 namespace vantage::VANTAGE_ISA {
 

@@ -19,18 +19,11 @@ struct Blocks {
   Vec3s sum, size;
 };
 
-/// From the two parts of a box as it was given, or from one component of each.
-template <class Part>
-VANTAGE_INLINE void to_sum_and_size(BoundsKind kind, Part& first, Part& second) {
-  const Part sum = kind == BoundsKind::boxes ? first + second : first + first;
-  second = abs(kind == BoundsKind::boxes ? second - first : second + second);
-  first = sum;
-}
-
+/// From the two parts of a box as it was given.
 VANTAGE_INLINE Blocks blocks_of(BoundsKind kind, const Vec3s& first, const Vec3s& second) {
-  Blocks blocks{first, second};
-  to_sum_and_size(kind, blocks.sum, blocks.size);
-  return blocks;
+  const bool corners = kind == BoundsKind::boxes;
+  const Vec3s sum = corners ? first + second : first + first;
+  return {sum, abs(corners ? second - first : second + second)};
 }
 
 /// A row measured from the origin of the bounds, for coordinates that are `scale` times the true ones.

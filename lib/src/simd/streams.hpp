@@ -49,7 +49,7 @@ VANTAGE_INLINE void store_matrices(At at, Form form, const Pack<16>& matrix) {
   }
 }
 
-/// Asks for the `bytes` that lie a distance after `address`: by default, what memory delivers in twice its latency. A
+/// Asks for the `bytes` that lie a distance after `address`. A
 /// CPU's own prefetcher stops at each page, and falls behind whenever a loop pauses to do something else.
 VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes, std::size_t distance = 8192) {
   // As an integer, since the address may lie past the array. A prefetch never faults.
