@@ -5,7 +5,7 @@ build_packages=(g++ cmake ninja-build libxsimd-dev libgtest-dev libgmock-dev lib
   libeigen3-dev libtbb-dev libtinygltf-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libuv1-dev libutfcpp-dev
   pkg-config)
 test_packages=(qemu-user)
-peer_packages=(clang-19 libcglm-dev libbullet-dev)
+peer_packages=(clang clang-19 libcglm-dev libbullet-dev)
 package_test_packages=(git pkg-config libx11-dev)
 lint_packages=(clang-format-19 clang-tidy-19 libclang-rt-19-dev g++-aarch64-linux-gnu libx11-dev)
 
