@@ -66,6 +66,15 @@ Run on(Function function) {
   return [function](Workload& data, std::size_t step) { std::invoke(function, static_cast<Data&>(data), step); };
 }
 
+/// A Case::sample for a Workload that is made from a recipe with a size.
+template <class Data, class Recipe>
+auto sample_of(Recipe recipe) {
+  return [recipe](std::size_t size) mutable {
+    recipe.size = size;
+    return std::make_unique<Data>(recipe);
+  };
+}
+
 enum class Role {
   vantage,
   peer,
@@ -108,6 +117,8 @@ struct Case {
   bool headline = false;          ///< Runs without --sweep or a filter.
   std::vector<Target> targets = {};
   std::vector<Contender> contenders = {};
+  /// The same work at another size, if what it executes for an item hardly depends on that.
+  std::function<std::unique_ptr<Workload>(std::size_t size)> sample = {};
 
   std::string name() const;
   /// Adds a contender for each back end, which is in use while it runs.

@@ -67,6 +67,7 @@ class Grid {
     if (!names_.insert(call + "/" + layout + "/" + std::to_string(recipe.size)).second) return nullptr;
     Case& added = suite_.add(call, layout, recipe.size, [recipe] { return std::make_unique<CullJob>(recipe); });
     added.items = recipe.size * recipe.views;
+    if (recipe.scene == nullptr && recipe.views <= 100) added.sample = sample_of<CullJob>(recipe);
     added.checked_steps = added.items < million ? 3 : 1;
     if (recipe.scene != nullptr) added.cycle = recipe.scene->cameras.size();
     return &added;

@@ -26,6 +26,7 @@ Case& add(Suite& suite, const MapRecipe& recipe, const std::string& contents = "
   const MapCall& call = *recipe.call;
   Case& added = suite.add(call.name, recipe.layout.label() + contents, recipe.size,
                           [recipe] { return std::make_unique<MapJob>(recipe); });
+  added.sample = sample_of<MapJob>(recipe);
   added.add_backends(library_run(call.library));
   const bool strided = recipe.layout.form == Form::structs || recipe.layout.form == Form::mixed;
   for (const PeerLoop& peer : peer_loops(call.name, strided ? "strided" : recipe.layout.name)) {

@@ -11,6 +11,7 @@
 #include "suite/harness/page.hpp"
 #include "suite/harness/runner.hpp"
 #include "suite/harness/summary.hpp"
+#include "suite/harness/trace.hpp"
 
 namespace vantage::bench {
 namespace {
@@ -24,13 +25,14 @@ Times the library beside its peers. Runs the headline cases, unless --sweep or a
   --markdown FILE           write the summary ranked from the worst case
   --html FILE               write a page of charts
   --chart FILE              write the page's first chart as SVG
+  --traces FILE             time nothing, and write the instructions that a sample of each case executes
 Exits with 1 if a result is wrong, and 2 for misuse. Google Benchmark's own options:
 )";
 
 struct Options {
   bool sweep = false, check = false;
   std::vector<std::string> scenes;
-  std::string markdown, html, chart;
+  std::string markdown, html, chart, traces;
 };
 
 /// Takes Google Benchmark's options first.
@@ -51,6 +53,7 @@ Options parse(int argc, char** argv) {
                           {"markdown", required_argument, nullptr, 'm'},
                           {"html", required_argument, nullptr, 'h'},
                           {"chart", required_argument, nullptr, 'c'},
+{"traces", required_argument, nullptr, 't'},
                           {}};
   Options options;
   for (int code = 0; (code = getopt_long(count, words.data(), "", known, nullptr)) != -1;) {
@@ -61,6 +64,7 @@ Options parse(int argc, char** argv) {
     if (code == 'm') options.markdown = optarg;
     if (code == 'h') options.html = optarg;
     if (code == 'c') options.chart = optarg;
+    if (code == 't') options.traces = optarg;
   }
   if (optind < count)
     throw std::runtime_error(std::string("unexpected argument ") + words[static_cast<std::size_t>(optind)]);
@@ -90,6 +94,7 @@ void summarise(const std::vector<Outcome>& outcomes, const Options& options, con
 int run(const Options& options) {
   const bool writes = !(options.markdown + options.html + options.chart).empty();
   if (writes && options.check) throw std::runtime_error("--check takes no times, so it has nothing to write");
+  if (writes && !options.traces.empty()) throw std::runtime_error("--traces takes no times, so it writes no other file");
   std::deque<scenes::Scene> loaded;
   Suite suite;
   for (const std::string& path : options.scenes) {
@@ -103,6 +108,10 @@ int run(const Options& options) {
   }
   for (const std::string& path : {options.markdown, options.html, options.chart}) write_file(path, nullptr);
   add_registered_cases(suite);
+  if (!options.traces.empty()) {
+    write_file(options.traces, [&](std::ostream& out) { write_traces(suite, benchmark::GetBenchmarkFilter(), out); });
+    return 0;
+  }
 
   const bool everything = options.sweep || !benchmark::GetBenchmarkFilter().empty();
   Runner runner({.rounds = options.check   ? 0U
