@@ -101,10 +101,16 @@ void write_containments(const std::uint64_t* kept, const std::uint64_t* crossing
            spread_bits[reinterpret_cast<const std::uint8_t*>(crossing)[i / 8]];
   };
   std::size_t i = 0;
-  for (; i + 8 <= out.size(); i += 8) {
+  const auto write_eight = [&] {
     const std::uint64_t states = eight_from(i);
     std::memcpy(&out[i], &states, sizeof states);
+    i += 8;
+  };
+  while (i + 64 <= out.size()) {
+    VANTAGE_UNROLL
+    for (int part = 0; part < 8; ++part) write_eight();
   }
+  while (i + 8 <= out.size()) write_eight();
   for (; i < out.size(); ++i) out[i] = static_cast<Containment>(eight_from(i) >> i % 8 * 8 & 0xFF);
 }
 

@@ -51,14 +51,22 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
   return tile_;
 }
 
-std::size_t BoundsFeed::apply_limits(const Limits& limits, const DVec3& anchor, std::uint64_t* words) {
-  if (staged_ || !direct_ || local_.count < max_width) return Feed::apply_limits(limits, anchor, words);
-  return steps_.limit_source(limits, bounds_.source, {local_.first, local_.count}, words);
+const Tile* BoundsFeed::pick(std::span<const std::uint32_t> some) {
+  if (source() == nullptr) return nullptr;
+  std::uint32_t* const end = std::transform(some.begin(), some.end(), local_ids_, [&](std::uint32_t i) {
+    return static_cast<std::uint32_t>(local_.first + i);
+  });
+  std::fill_n(end, -some.size() & (width_ - 1), 0);
+  const Picks picks{0, some.size(), local_ids_};
+  steps_.stage(bounds_.source, picks, picks, {}, room_, tile_);
+  return &tile_;
 }
 
-std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, std::uint64_t* words) {
-  const Sweep job{local_.count, words, words, nullptr, 0};
-  if (!staged_ && direct_) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
+std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, const Sweep& job) {
+  const bool in_place = job.crossing == nullptr
+                            ? direct_ && !staged_
+                            : source() != nullptr && can_sweep_source(*placed.volume, bounds_.source, nullptr);
+  if (in_place) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
   return steps_.sweep_tile(placed, tile(anchor), job);
 }
 

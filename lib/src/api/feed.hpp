@@ -22,12 +22,13 @@ class Feed {
   virtual bool keeps_strays() const { return true; }
   /// The bounds, less `anchor` if each has a position.
   virtual const Tile& tile(const DVec3& anchor) = 0;
-  /// Clears the bits in `words` of the bounds that fail the limits, and counts the rest.
-  virtual std::size_t apply_limits(const Limits& limits, const DVec3& anchor, std::uint64_t* words) {
-    return steps_.limit_tile(limits, tile(anchor), words);
-  }
-  /// Clears the bits in `words` of the bounds outside the volume, and counts the rest.
-  virtual std::size_t sweep(const Placed&, const DVec3& anchor, std::uint64_t* words) = 0;
+  /// The source, if the bounds are best read there, where they start at first_in_source(). Else a step needs tile().
+  virtual const Source* source() const { return nullptr; }
+  virtual std::size_t first_in_source() const { return 0; }
+  /// Some of the bounds as a tile of their own, or null if it costs no more to find them in tile().
+  virtual const Tile* pick(std::span<const std::uint32_t> /*some*/) { return nullptr; }
+  /// Does a job for words. It has limits only if the source can be swept with them.
+  virtual std::size_t sweep(const Placed&, const DVec3& anchor, const Sweep&) = 0;
 
  protected:
   ~Feed() = default;
@@ -47,8 +48,12 @@ class BoundsFeed final : public Feed {
   const Picks& objects() const override { return in_whole_; }
   const std::uint64_t* strays() const override { return any_stray_entry_ ? stray_entries_ : nullptr; }
   const Tile& tile(const DVec3& anchor) override;
-  std::size_t apply_limits(const Limits&, const DVec3& anchor, std::uint64_t* words) override;
-  std::size_t sweep(const Placed&, const DVec3& anchor, std::uint64_t* words) override;
+  const Source* source() const override {
+    return direct_ && !staged_ && local_.count >= max_width && is_regular(bounds_.source) ? &bounds_.source : nullptr;
+  }
+  std::size_t first_in_source() const override { return local_.first; }
+  const Tile* pick(std::span<const std::uint32_t> some) override;
+  std::size_t sweep(const Placed&, const DVec3& anchor, const Sweep&) override;
 
   /// A subset's entries as they were given.
   const std::uint32_t* entries() const { return entries_; }

@@ -47,10 +47,13 @@ class LeafFeed final : public Feed {
     return tile_;
   }
 
-  std::size_t sweep(const Placed&, const DVec3& /*anchor*/, std::uint64_t* words) override {
+  /// The leaves have been tested, and their strays are never candidates.
+  std::size_t sweep(const Placed& placed, const DVec3& anchor, const Sweep& job) override {
+    if (job.crossing != nullptr) return steps_.sweep_tile(placed, tile(anchor), job);
     std::size_t kept = 0;
-    for (std::size_t w = 0; w < words_for(objects_.count); ++w) {
-      kept += static_cast<std::size_t>(std::popcount(words[w]));
+    for (std::size_t w = 0; w < words_for(job.count); ++w) {
+      job.words[w] = job.candidates[w];
+      kept += static_cast<std::size_t>(std::popcount(job.words[w]));
     }
     return kept;
   }

@@ -63,42 +63,52 @@ Selector::Selector(const Request& request, std::size_t first_view, std::size_t v
     view.anchor = positions ? apex_of(volume) : origin;
     view.placed = place(volume, view.anchor);
     view.filters_as_before = v != 0 && views_[v - 1].placed.volume->shape != Shape::nothing;
+    view.is_limited = !request.plain && has_limits(*view.filter);
     if (request.plain) continue;
-    if (has_limits(*view.filter) || (v == 0 && writes_detail_))
+    if (view.is_limited || (v == 0 && writes_detail_))
       view.viewpoint = viewpoint_of(request.viewpoint(first_view + v), view.anchor);
     if (!view.filters_as_before) continue;
     const View& before = views_[v - 1];
-    view.filters_as_before = same_filter(*view.filter, *before.filter) &&
-                             (!has_limits(*view.filter) ||
-                              (same(view.anchor, before.anchor) && same_viewpoint(view.viewpoint, before.viewpoint)));
+    view.filters_as_before =
+        same_filter(*view.filter, *before.filter) &&
+        (!view.is_limited || (same(view.anchor, before.anchor) && same_viewpoint(view.viewpoint, before.viewpoint)));
   }
 }
 
 void Selector::select(Feed& feed) {
   const std::size_t count = feed.objects().count;
   layers_ = nullptr;
-  std::uint64_t passed[max_tile_words] = {};
+  std::uint64_t passed[max_tile_words];
+  const std::uint64_t* candidates = nullptr;
   bool any_passed = false;
   for (std::size_t v = 0; v < view_count_; ++v) {
     const View& view = views_[v];
     const bool sees = view.placed.volume->shape != Shape::nothing;
+    const Filter& filter = *view.filter;
+    const Limits limits{view.viewpoint, filter.min_distance, filter.max_distance, filter.min_screen_size};
+    const bool sweep_limits = view.is_limited && view_count_ == 1 && !finds_crossing_ && feed.source() != nullptr &&
+                              can_sweep_source(*view.placed.volume, *feed.source(), &limits);
     if (sees && !view.filters_as_before) {
-      find_candidates(view, feed, passed);
-      any_passed = any_set(passed, count);
-      if (const Filter& filter = *view.filter; any_passed && has_limits(filter)) {
-        const Limits limits{view.viewpoint, filter.min_distance, filter.max_distance, filter.min_screen_size};
-        any_passed = feed.apply_limits(limits, view.anchor, passed) != 0;
-      }
+      const bool limit_first = view.is_limited && !sweep_limits;
+      const bool narrowed = limit_first || request_.layers.access != Access::absent || !filter.candidates.empty() ||
+                            (feed.strays() != nullptr && !feed.keeps_strays());
+      candidates = narrowed ? passed : nullptr;
+      if (narrowed) find_candidates(view, feed, passed);
+      any_passed = !narrowed || any_set(passed, count);
+      if (any_passed && limit_first) any_passed = steps_.limit_tile(limits, feed.tile(view.anchor), passed) != 0;
     }
-    if (!sees || !any_passed) {
+    if (candidates != nullptr || !sees) {
       std::memset(rows_[v], 0, sizeof rows_[v]);
-      std::memset(crossing_, 0, sizeof crossing_);
-      kept_[v] = 0;
-      continue;
+      if (finds_crossing_) std::memset(crossing_, 0, sizeof crossing_);
     }
-    std::memcpy(rows_[v], passed, sizeof passed);
-    kept_[v] = finds_crossing_ ? steps_.judge(view.placed, feed.tile(view.anchor), rows_[v], crossing_)
-                               : feed.sweep(view.placed, view.anchor, rows_[v]);
+    kept_[v] = 0;
+    if (!sees || !any_passed) continue;
+    kept_[v] = feed.sweep(view.placed, view.anchor,
+                          {.count = count,
+                           .candidates = candidates,
+                           .words = rows_[v],
+                           .crossing = finds_crossing_ ? crossing_ : nullptr,
+                           .limits = sweep_limits ? &limits : nullptr});
     if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);
   }
   if (writes_detail_) write_detail(feed);
@@ -132,10 +142,12 @@ void Selector::find_candidates(const View& view, Feed& feed, std::uint64_t* word
 
 void Selector::apply_exact_test(std::size_t view, Feed& feed) {
   const ExactTest test(views_[view].placed);
-  const Tile& tile = feed.tile(views_[view].anchor);
   std::uint32_t listed[max_tile];
-  for (const std::size_t i : std::span(listed, steps_.list_indices(crossing_, tile.count, 0, listed))) {
-    if (!test.misses(tile, i)) continue;
+  const std::size_t count = steps_.list_indices(crossing_, feed.objects().count, 0, listed);
+  const Tile* picked = count != 0 ? feed.pick({listed, count}) : nullptr;
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::size_t i = listed[k];
+    if (!(picked != nullptr ? test.misses(*picked, k) : test.misses(feed.tile(views_[view].anchor), i))) continue;
     rows_[view][i / 64] &= ~(std::uint64_t{1} << i % 64);
     crossing_[i / 64] &= rows_[view][i / 64];
     --kept_[view];
@@ -154,10 +166,17 @@ void Selector::write_detail(Feed& feed) const {
 
   const Detail& detail = request_.options.detail;
   const auto measure = [&](std::uint8_t* lod, float* depth) {
-    steps_.measure(views_[0].viewpoint, {detail.lod_distances, detail.lod_screen_sizes}, feed.tile(views_[0].anchor),
-                   wanted, detail.lod.empty() ? nullptr : lod, detail.depth.empty() ? nullptr : depth);
+    const Measuring job{views_[0].viewpoint,
+                        detail.lod_distances,
+                        detail.lod_screen_sizes,
+                        objects.count,
+                        wanted,
+                        detail.lod.empty() ? nullptr : lod,
+                        detail.depth.empty() ? nullptr : depth};
+    if (const Source* source = feed.source()) return steps_.measure_source(job, *source, feed.first_in_source());
+    steps_.measure_tile(job, feed.tile(views_[0].anchor));
   };
-  if (objects.ids == nullptr && objects.count % max_width == 0) {
+  if (feed.source() != nullptr || (objects.ids == nullptr && objects.count % max_width == 0)) {
     const auto from_first = [&](auto items) { return items.empty() ? nullptr : &items[objects.first]; };
     return measure(from_first(detail.lod), from_first(detail.depth));
   }

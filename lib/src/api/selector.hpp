@@ -28,6 +28,7 @@ class Selector {
     DVec3 anchor;
     Placed placed;
     Viewpoint viewpoint;
+    bool is_limited;
     bool filters_as_before;  ///< Cascades and cube faces share their filters, which then run once.
   };
 

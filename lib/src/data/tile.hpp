@@ -54,6 +54,12 @@ VANTAGE_INLINE constexpr bool holds_lanes(const Source& source) {
          source.second.access == Access::packed;
 }
 
+/// Joined or SoA: the layouts that have loops of their own.
+VANTAGE_INLINE constexpr bool is_regular(const Source& source) {
+  return source.joined || holds_lanes(source) ||
+         (source.first.access == Access::lanes && source.second.access == Access::lanes);
+}
+
 VANTAGE_INLINE constexpr std::size_t lanes_of(Solid solid) {
   return solid == Solid::sphere ? 4 : solid == Solid::box ? 6 : lane::slack + 1;
 }
@@ -86,15 +92,6 @@ struct Run {
   VANTAGE_INLINE std::size_t end() const { return first + count; }
 };
 
-/// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i.
-struct Sweep {
-  std::size_t count;
-  const std::uint64_t* candidates;  ///< Null for all, as it must be with `indices`, or else `words`.
-  std::uint64_t* words;             ///< The output, unless `indices` is set.
-  std::uint32_t* indices;
-  std::uint32_t first_index;
-};
-
 /// The lowest `count` bits, for any count.
 VANTAGE_INLINE constexpr std::uint64_t low_bits(std::size_t count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
@@ -116,10 +113,37 @@ struct Limits {
   float min_distance, max_distance, min_screen_size;
 };
 
+/// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i. A word with no candidate
+/// may be left as it was.
+struct Sweep {
+  std::size_t count;
+  const std::uint64_t* candidates = nullptr;  ///< Null for all, as it must be with `indices`.
+  std::uint64_t* words = nullptr;             ///< The output, unless `indices` is set.
+  std::uint32_t* indices = nullptr;
+  std::uint32_t first_index = 0;
+  /// If set, gets those of `words` that reach outside some plane or are not finite.
+  std::uint64_t* crossing = nullptr;
+  const Limits* limits = nullptr;  ///< For the bounds to meet as well. Only with `words` alone, and not for a tile.
+};
+
+/// Whether regular bounds can be swept where they lie with `limits`, or with `crossing` if those are null. Only the
+/// usual combinations are worth a loop for each layout.
+inline bool can_sweep_source(const Volume& volume, const Source& source, const Limits* limits) {
+  if (volume.shape != Shape::pyramid) return false;
+  return limits == nullptr ||
+         (source.kind == BoundsKind::spheres && limits->min_distance == 0 && !limits->viewpoint.orthographic);
+}
+
 inline constexpr std::size_t max_lod_thresholds = 15;
 
-struct LodThresholds {
+/// Fills `lod` and `depth`, either of which may be null, at least for the set bits of `words`.
+struct Measuring {
+  const Viewpoint& viewpoint;
   std::span<const float> distances, screen_sizes;
+  std::size_t count;
+  const std::uint64_t* words;
+  std::uint8_t* lod;
+  float* depth;
 };
 
 }  // namespace vantage

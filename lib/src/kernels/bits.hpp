@@ -21,9 +21,21 @@ VANTAGE_INLINE unsigned group_from(std::size_t first, BitsAt bits_at) {
   return width == group_size ? low : low | bits_at(first + width) << width;
 }
 
-VANTAGE_INLINE void put_group(void* bit_array, std::size_t first, unsigned bits) {
-  const auto group = static_cast<Group>(bits);
-  std::memcpy(static_cast<std::byte*>(bit_array) + first / 8, &group, sizeof group);
+VANTAGE_INLINE void put_group(void* bit_array, std::size_t group, unsigned bits) {
+  const auto narrow_bits = static_cast<Group>(bits);
+  std::memcpy(static_cast<std::byte*>(bit_array) + group * sizeof(Group), &narrow_bits, sizeof(Group));
+}
+
+VANTAGE_INLINE unsigned group_at(const void* bit_array, std::size_t group) {
+  return read<Group>(static_cast<const std::byte*>(bit_array) + group * sizeof(Group));
+}
+
+/// A bit for each of the first `count` flags, or 64 of them. Flags are 0 or 1, and are read eight at a time.
+VANTAGE_INLINE std::uint64_t word_of_flags(const std::uint8_t* flags, std::size_t count) {
+  std::uint64_t word = 0;
+  for (std::size_t i = 0; i < count && i < 64; i += 8)
+    word |= (read<std::uint64_t>(flags + i) * 0x0102040810204080 >> 56) << i;
+  return word;
 }
 
 /// Appends append(to, bits, i) for each vector of a word's first `count` objects. It writes no more entries than there

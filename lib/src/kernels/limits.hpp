@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cfloat>
+#include <cmath>
 
-#include "kernels/source.hpp"
 #include "kernels/sweep.hpp"
 
 namespace vantage::VANTAGE_ISA {
@@ -19,10 +19,10 @@ class LimitTest {
         orthographic_(limits.viewpoint.orthographic) {
     // With the least distance whose square does not underflow.
     const float margin = limits.viewpoint.margin + 1e-18F;
-    farthest_ = has_far_ ? limits.max_distance * growth + margin : 0;
+    farthest_ = has_far_ ? limits.max_distance * growth + margin : HUGE_VALF;
     nearest_ = limits.min_distance / growth - margin;
     range_per_radius_ = has_size_ ? limits.viewpoint.zoom * growth / limits.min_screen_size : 0;
-    range_margin_ = orthographic_ ? 0 : margin;
+    range_margin_ = !has_size_ ? HUGE_VALF : orthographic_ ? 0 : margin;
     // Or each would be compared afresh for every vector.
     VANTAGE_OPAQUE(has_far_);
     VANTAGE_OPAQUE(has_near_);
@@ -30,25 +30,40 @@ class LimitTest {
   }
 
   template <class Solids>
-  VANTAGE_INLINE Mask outside(const Solids& solids) const {
+  VANTAGE_INLINE Judgement judge(const Solids& solids) const {
     const Vec3s offset = center_of(solids) - eye_;
     const Float square = dot(offset, offset);
     Mask fails(false);
     if (has_far_) fails = too_far(solids, offset, square);
     if (has_near_) fails = fails | too_near(solids, offset, square);
     if (has_size_) {
-      const Float range = mul_add(radius_of(solids), range_per_radius_, range_margin_);
+      const Float range = range_by_size(solids);
       // An orthographic view shows everything as if from a distance of 1.
       fails = fails | ((orthographic_ ? mul_add(square, 0.0F, 1.0F) : square) > range * range);
     }
-    return fails;
+    return {fails, Mask(false)};
+  }
+
+  /// What judge gives for limits that are only a range, with no branch.
+  VANTAGE_INLINE Mask out_of_range(const Balls& balls) const {
+    const Vec3s offset = balls.center - eye_;
+    const Float range = lesser(range_by_size(balls), range_by_distance(balls));
+    return dot(offset, offset) > range * range;
   }
 
  private:
   static constexpr float growth = 1 + margins::size;
 
+  template <class Solids>
+  VANTAGE_INLINE Float range_by_size(const Solids& solids) const {
+    return mul_add(radius_of(solids), range_per_radius_, range_margin_);
+  }
+  VANTAGE_INLINE Float range_by_distance(const Balls& balls) const {
+    return mul_add(radius_of(balls), growth, farthest_);
+  }
+
   VANTAGE_INLINE Mask too_far(const Balls& balls, const Vec3s& /*offset*/, Float square) const {
-    const Float reach = mul_add(radius_of(balls), growth, farthest_);
+    const Float reach = range_by_distance(balls);
     return square > reach * reach;
   }
   template <class Boxes>
@@ -74,21 +89,31 @@ class LimitTest {
   bool has_far_, has_near_, has_size_, orthographic_;
 };
 
-template <class Load>
-VANTAGE_INLINE std::size_t limit(const Limits& limits, const Load& load, std::size_t count, std::size_t readable,
-                                 std::uint64_t* words) {
-  return sweep({count, words, words, nullptr, 0},
-               [&](Run run, std::uint64_t* outside) { find_outside<LimitTest>(limits, load, run, readable, outside); });
-}
+struct Ranged {
+  const Placed& placed;
+  const Limits& limits;
+};
 
-inline std::size_t limit_source(const Limits& limits, const Source& source, Run run, std::uint64_t* words) {
-  return with_loader(source, run.first,
-                     [&](const auto& load) { return limit(limits, load, run.count, run.count, words); });
-}
+/// A pyramid and limits that are only a range, in one test, so that spheres are read and transposed once.
+class RangedBallTest {
+ public:
+  VANTAGE_INLINE explicit RangedBallTest(const Ranged& both) : volume_(both.placed), limits_(both.limits) {}
+
+  VANTAGE_INLINE Judgement judge(const Balls& balls) const {
+    return {volume_.judge(balls).outside | limits_.out_of_range(balls), Mask(false)};
+  }
+
+ private:
+  BallTest<Pyramid> volume_;
+  LimitTest limits_;
+};
 
 inline std::size_t limit_tile(const Limits& limits, const Tile& tile, std::uint64_t* words) {
-  return with_reader(
-      tile, [&](const auto& load) { return limit(limits, load, tile.count, whole_groups(tile.count), words); });
+  return with_reader(tile, [&](const auto& load) {
+    return sweep({tile.count, words, words}, [&](Run run, Found& found) {
+      find<LimitTest, Finding::outside>(limits, load, run, whole_groups(tile.count), found);
+    });
+  });
 }
 
 }  // namespace vantage::VANTAGE_ISA

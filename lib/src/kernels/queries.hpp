@@ -1,40 +1,87 @@
-// What a cull may ask of a tile besides its frustum test.
+// What a cull may ask of bounds besides its frustum test.
 #pragma once
 
-#include "kernels/tile.hpp"
+#include "kernels/source.hpp"
+#include "kernels/sweep.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
-VANTAGE_FLATTEN inline void measure(const Viewpoint& given, const LodThresholds& thresholds, const Tile& tile,
-                                    const std::uint64_t* words, std::uint8_t* lod, float* depth) {
-  const Viewpoint viewpoint = given;
-  const std::size_t distances = thresholds.distances.size();
-  const std::size_t all = distances + thresholds.screen_sizes.size();
-  Float squares[max_lod_thresholds];
-  for (std::size_t t = 0; t < all; ++t) {
-    const Float threshold = t < distances ? thresholds.distances[t] : thresholds.screen_sizes[t - distances];
-    squares[t] = threshold * abs(threshold);
+/// Lanes in the order of their bounds.
+template <class Load>
+VANTAGE_INLINE Float in_order(Float lanes) {
+  if constexpr (requires { requires Load::any_order; }) return ordered_from_fours(lanes);
+  return lanes;
+}
+
+/// The squares of some thresholds, padded to whole steps with one that nothing passes.
+class Thresholds {
+ public:
+  VANTAGE_INLINE Thresholds(const float* values, std::size_t count) : count_(count) {
+    for (std::size_t t = 0; t < (count / step + 1) * step; ++t)
+      squares_[t] = t < count ? Float(values[t]) * abs(Float(values[t])) : not_a_number();
   }
-  const std::size_t count = tile.count;
-  with_reader(tile, [&](const auto& reader) {
-    for (std::size_t i = 0; i < count; i += width) {
-      if (words[i / 64] == 0) continue;
-      const auto solids = reader(i);
-      const Vec3s offset = center_of(solids) - broadcast(viewpoint.eye);
-      if (depth != nullptr) store_vector(depth + i, dot(offset, broadcast(viewpoint.front)));
-      if (lod == nullptr) continue;
-      const Float square = dot(offset, offset);
-      const Float size = radius_of(solids) * viewpoint.zoom;
-      const Float per_unit = viewpoint.orthographic ? Float(1.0F) : square;
-      Int level = 0;
-      const auto count_where = [&](Mask mask) {
-        level = level + as_int(select(mask, float_with_bits(1), Float(0.0F)));
-      };
-      for (std::size_t t = 0; t < distances; ++t) count_where(square > squares[t]);
-      for (std::size_t t = distances; t < all; ++t) count_where(size * size < per_unit * squares[t]);
-      store_bytes(lod + i, level);
+
+  VANTAGE_INLINE bool empty() const { return count_ == 0; }
+
+  /// `level`, plus how many of them pass(square).
+  template <class Passes>
+  VANTAGE_INLINE Int count(Int level, Passes passes) const {
+    const auto count_from = [&](std::size_t first) {
+      VANTAGE_UNROLL
+      for (std::size_t t = 0; t < step; ++t) level = counted(level, passes(squares_[first + t]));
+    };
+    count_from(0);
+    if (count_ > step) [[unlikely]] {
+      for (std::size_t t = step; t < count_; t += step) count_from(t);
     }
-  });
+    return level;
+  }
+
+ private:
+  static constexpr std::size_t step = 4;
+
+  std::size_t count_;
+  Float squares_[max_lod_thresholds + 1];
+};
+
+/// The last vector overlaps the one before if it would pass `readable`.
+template <class Load>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void measure(const Measuring& job, const Load& given_load, std::size_t readable) {
+  const Load load = given_load;
+  const Vec3s eye = broadcast(job.viewpoint.eye), front = broadcast(job.viewpoint.front);
+  const Float zoom = job.viewpoint.zoom;
+  const bool orthographic = job.viewpoint.orthographic;
+  const Thresholds distances(job.distances.data(), job.distances.size());
+  const Thresholds sizes(job.screen_sizes.data(), job.screen_sizes.size());
+  std::uint8_t* const lod = job.lod;
+  float* const depth = job.depth;
+  for (Run run = next_run(job.words, job.count, 0); run.count != 0; run = next_run(job.words, job.count, run.end())) {
+    for (std::size_t at = run.first; at < run.end(); at += width) {
+      const std::size_t i = at < readable - width ? at : readable - width;
+      const auto solids = load(i);
+      const Vec3s offset = center_of(solids) - eye;
+      if (depth != nullptr) [[likely]]
+        store_vector(depth + i, in_order<Load>(dot(offset, front)));
+      if (lod == nullptr) [[unlikely]]
+        continue;
+      const Float square = dot(offset, offset);
+      Int level = distances.count(0, [&](Float limit) { return square > limit; });
+      if (!sizes.empty()) [[unlikely]] {
+        const Float size = radius_of(solids) * zoom;
+        const Float per_unit = orthographic ? Float(1.0F) : square;
+        level = sizes.count(level, [&](Float limit) { return size * size < per_unit * limit; });
+      }
+      store_bytes(lod + i, as_int(in_order<Load>(as_float(level))));
+    }
+  }
+}
+
+inline void measure_tile(const Measuring& job, const Tile& tile) {
+  with_reader(tile, [&](const auto& load) { measure(job, load, job.count + width); });
+}
+
+inline void measure_source(const Measuring& job, const Source& source, std::size_t first) {
+  with_regular_loader(source, first, [&](const auto& load) { measure(job, load, job.count); });
 }
 
 }  // namespace vantage::VANTAGE_ISA

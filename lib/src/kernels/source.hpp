@@ -14,7 +14,7 @@ VANTAGE_INLINE Blocks solids_of(BoundsKind kind, const Pack<6>& p) {
 /// Bounds whose two parts lie in one piece of K floats.
 template <std::size_t K, Access Known>
 struct Joined {
-  static constexpr bool any_order = K == 4 && Known == Access::packed;
+  static constexpr bool any_order = K == 4 && Known == Access::packed, transposes = true, joined = true;
 
   const std::byte* first;
   std::size_t stride;
@@ -61,8 +61,7 @@ struct Lanes {
 /// Bounds whose two parts each lie as they like.
 template <class Second>
 struct Apart {
-  /// On the layouts, which makes each copy of it large.
-  static constexpr bool branches = true;
+  static constexpr bool transposes = true;
 
   Stream first_part, second_part;
   BoundsKind kind;
@@ -82,20 +81,24 @@ struct Apart {
   }
 };
 
-/// Returns use(load), with the fastest loader for the source's items from `first`.
+/// Returns use(load), with the loader for the items from `first` of a source that is_regular.
+template <class Use>
+VANTAGE_INLINE auto with_regular_loader(const Source& source, std::size_t first, Use use) {
+  const Stream& stream = source.first;
+  const auto with_size = [&]<std::size_t K>() {
+    if (!source.joined) return use(Lanes<K>(source, first));
+    const std::byte* start = stream.at[0] + first * stream.stride;
+    if (stream.access == Access::packed) return use(Joined<K, Access::packed>{start, 0, source.kind});
+    return use(Joined<K, Access::strided>{start, stream.stride, source.kind});
+  };
+  return source.kind == BoundsKind::spheres ? with_size.template operator()<4>() : with_size.template operator()<6>();
+}
+
+/// The same for any source that lies in place.
 template <class Use>
 VANTAGE_INLINE auto with_loader(const Source& source, std::size_t first, Use use) {
-  const Stream& stream = source.first;
-  const std::byte* start = stream.at[0] + first * stream.stride;
-  if (source.kind == BoundsKind::spheres) {
-    if (!source.joined) return holds_lanes(source) ? use(Lanes<4>(source, first)) : use(Apart<Float>{source, first});
-    if (stream.access == Access::packed) return use(Joined<4, Access::packed>{start, 0, source.kind});
-    return use(Joined<4, Access::strided>{start, stream.stride, source.kind});
-  }
-  if (stream.access == Access::lanes && source.second.access == Access::lanes) return use(Lanes<6>(source, first));
-  if (!source.joined) return use(Apart<Vec3s>{source, first});
-  if (stream.access == Access::packed) return use(Joined<6, Access::packed>{start, 0, source.kind});
-  return use(Joined<6, Access::strided>{start, stream.stride, source.kind});
+  if (is_regular(source)) return with_regular_loader(source, first, use);
+  return source.kind == BoundsKind::spheres ? use(Apart<Float>{source, first}) : use(Apart<Vec3s>{source, first});
 }
 
 }  // namespace vantage::VANTAGE_ISA

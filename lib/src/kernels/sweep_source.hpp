@@ -1,6 +1,7 @@
 // The frustum test over bounds as the caller holds them.
 #pragma once
 
+#include "kernels/limits.hpp"
 #include "kernels/source.hpp"
 #include "kernels/sweep.hpp"
 
@@ -25,7 +26,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, con
     std::uint64_t word = job.candidates != nullptr ? *job.candidates : low_bits(job.count);
     std::size_t seen = 0;
     for (std::size_t i = 0; i < job.count; ++i) {
-      word &= ~(std::uint64_t{bits_of(test.outside(item(i))) & 1} << i);
+      word &= ~(std::uint64_t{bits_of(test.judge(item(i)).outside) & 1} << i);
       if (job.indices != nullptr) job.indices[seen] = job.first_index + static_cast<std::uint32_t>(i);
       seen += word >> i & 1;
     }
@@ -34,16 +35,33 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, con
   });
 }
 
+/// A sweep with limits or `crossing`, which can_sweep_source has allowed.
+VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const Source& source, std::size_t first,
+                                                    const Sweep& job) {
+  return with_regular_loader(source, first, [&](const auto& load) {
+    constexpr bool balls = std::is_same_v<decltype(load(0)), Balls>;
+    using Test = std::conditional_t<balls, BallTest<Pyramid>, BlockTest<Pyramid>>;
+    return sweep(job, [&](Run run, Found& found) {
+      if constexpr (balls) {
+        if (job.limits != nullptr)
+          return find<RangedBallTest, Finding::outside>(Ranged{placed, *job.limits}, load, run, job.count, found);
+      }
+      find<Test, Finding::inside_too>(placed, load, run, job.count, found);
+    });
+  });
+}
+
 inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
+  if (job.crossing != nullptr || job.limits != nullptr) return sweep_with_more(placed, source, first, job);
   if (job.count < group_size) {
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
   return with_loader(source, first, [&](const auto& load) {
     if constexpr (std::is_same_v<decltype(load(0)), Balls>) {
-      return sweep_shape<BallTest>(placed, load, job.count, job);
+      return sweep_plainly<BallTest>(placed, load, job.count, job);
     } else {
-      return sweep_shape<BlockTest>(placed, load, job.count, job);
+      return sweep_plainly<BlockTest>(placed, load, job.count, job);
     }
   });
 }

@@ -31,15 +31,6 @@ struct TileBlocks {
   }
 };
 
-/// From lane_of(l), which gives lane l. The compiler drops the lanes that go unused.
-template <class LaneOf>
-VANTAGE_INLINE OrientedBoxes oriented_boxes(LaneOf lane_of) {
-  const auto three = [&](std::size_t l) { return Vec3s{lane_of(l), lane_of(l + 1), lane_of(l + 2)}; };
-  return {{three(lane::center), lane_of(lane::radius)},
-          {three(lane::axes), three(lane::axes + 3), three(lane::axes + 6)},
-          lane_of(lane::slack)};
-}
-
 /// Oriented boxes are always staged, so their lanes are evenly spaced.
 struct TileOriented {
   const float* first;
@@ -47,11 +38,12 @@ struct TileOriented {
   VANTAGE_INLINE explicit TileOriented(const Tile& tile) : first(tile.lanes[0]) {}
 
   VANTAGE_INLINE OrientedBoxes operator()(std::size_t i) const {
-    return oriented_boxes([&](std::size_t l) { return load_vector(first + l * smallest_pitch + i); });
-  }
-  VANTAGE_INLINE OrientedBoxes listed(const std::uint32_t* ids) const {
-    return oriented_boxes(
-        [&](std::size_t l) { return gather([&](std::size_t i) { return first + ids[i] + l * smallest_pitch; }); });
+    // Not load_vector, so that the compiler can drop the lanes that a glance does not use.
+    const auto one = [&](std::size_t l) { return Float::load_unaligned(first + l * smallest_pitch + i); };
+    const auto three = [&](std::size_t l) { return Vec3s{one(l), one(l + 1), one(l + 2)}; };
+    return {{three(lane::center), one(lane::radius)},
+            {three(lane::axes), three(lane::axes + 3), three(lane::axes + 6)},
+            one(lane::slack)};
   }
 };
 

@@ -55,7 +55,7 @@ VANTAGE_INLINE void prefetch_leaf(const TreeView& tree, std::size_t leaf) {
 /// Sets a leaf's bits, where outside(i) gives them for the vector from slot i.
 template <class Outside>
 VANTAGE_INLINE void store_leaf_bits(std::uint32_t* to, Outside outside) {
-  for (std::size_t i = 0; i < leaf_size; i += group_size) put_group(to, i, group_from(i, outside));
+  for (std::size_t i = 0; i < leaf_size; i += group_size) put_group(to, i / group_size, group_from(i, outside));
 }
 
 /// Places in a LeafList.
@@ -105,7 +105,8 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void test_fully(const Placed& placed, const Tre
   const Test test(placed);
   const TreeView tree = given;
   for_each_leaf<Kind>(tree, list, places, [&](std::size_t l, const float* bounds) {
-    store_leaf_bits(&list.bits[l], [&](std::size_t i) { return bits_of(test.outside(load_solids<Kind>(bounds + i))); });
+    store_leaf_bits(&list.bits[l],
+                    [&](std::size_t i) { return bits_of(test.judge(load_solids<Kind>(bounds + i)).outside); });
   });
 }
 

@@ -1,11 +1,10 @@
 // Whether bounds lie outside a volume. Wherever rounding could matter every cull decides with these, so all agree.
 //
-// A shape gives the worst of its planes' excesses: how far outside each the bound's nearest point lies. A NaN anywhere
-// in a bound reaches every plane, and then no comparison culls it.
+// A test has judge(bounds). It may also have glance(bounds), which costs less and settles most bounds just as judge
+// would. The compiler drops whichever masks go unused.
 #pragma once
 
-#include "data/tile.hpp"
-#include "kernels/volume.hpp"
+#include "kernels/shapes.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -21,160 +20,19 @@ struct Blocks {
 
 /// From the two parts of a box as it was given.
 VANTAGE_INLINE Blocks blocks_of(BoundsKind kind, const Vec3s& first, const Vec3s& second) {
-  const bool corners = kind == BoundsKind::boxes;
-  const Vec3s sum = corners ? first + second : first + first;
-  return {sum, abs(corners ? second - first : second + second)};
-}
-
-/// A row measured from the origin of the bounds, for coordinates that are `scale` times the true ones.
-VANTAGE_INLINE Rows placed_row(const Placed& placed, std::size_t r, float scale) {
-  const Row& row = placed.volume->rows[r];
-  const float offset = row.offset - (row.x * placed.apex.x + row.y * placed.apex.y + row.z * placed.apex.z);
-  return {{row.x, row.y, row.z}, offset * scale};
-}
-
-VANTAGE_INLINE Float value_at(const Rows& row, const Vec3s& point) { return dot_add(row.normal, point, row.offset); }
-
-// Each shape has:
-//   normal_count, normal(n): the normals that a bound's reach is needed along; parallel planes share one
-//   excess(point, less): the worst of less(n, value) over the planes' values at the point
-//   allowance(point): the excess that rounding can account for
-//   finite_allowance(point): the same, but infinite or NaN for a point that has overflowed
-
-class Pyramid {
- public:
-  static constexpr std::size_t max_normals = 5;
-
-  VANTAGE_INLINE Pyramid(const Placed& placed, float scale)
-      : x_(placed_row(placed, 0, scale)),
-        y_(placed_row(placed, 1, scale)),
-        z_(placed_row(placed, 2, scale)),
-        slope_x_(-placed.volume->rows[3].x),
-        slope_y_(-placed.volume->rows[3].y),
-        near_(placed.volume->rows[3].z * scale),
-        far_(placed.volume->rows[3].offset * scale),
-        margin_(placed.margin * (scale * row_scale)) {}
-
-  static constexpr std::size_t normal_count() { return max_normals; }
-  VANTAGE_INLINE Vec3s normal(std::size_t n) const {
-    if (n == 4) return z_.normal;
-    const Vec3s& across = n < 2 ? x_.normal : y_.normal;
-    return mul_add(z_.normal, n < 2 ? slope_x_ : slope_y_, n % 2 == 0 ? -across : across);
-  }
-
-  /// For a point, the nearer of two opposite sides is the one on its own side.
-  VANTAGE_INLINE Float excess(const Vec3s& point) const {
-    const Float z = value_at(z_, point);
-    return greater(
-        greater(mul_add(slope_x_, z, abs(value_at(x_, point))), mul_add(slope_y_, z, abs(value_at(y_, point)))),
-        greater(near_ - z, z - far_));
-  }
-
-  template <class Less>
-  VANTAGE_INLINE Float excess(const Vec3s& point, Less less) const {
-    const Float z = value_at(z_, point);
-    const auto sides = [&](std::size_t n, Float across, Float edge) {
-      return greater(less(n, edge - across), less(n + 1, edge + across));
-    };
-    return greater(greater(sides(0, value_at(x_, point), slope_x_ * z), sides(2, value_at(y_, point), slope_y_ * z)),
-                   less(4, greater(near_ - z, z - far_)));
-  }
-
-  /// The tilt has paid for the point's distance already.
-  VANTAGE_INLINE Float allowance(const Vec3s& /*point*/) const { return margin_; }
-  VANTAGE_INLINE Float finite_allowance(const Vec3s& point) const {
-    return mul_add(value_at(z_, point), 0.0F, margin_);
-  }
-
- private:
-  Rows x_, y_, z_;
-  Float slope_x_, slope_y_, near_, far_, margin_;
-};
-
-/// A volume that may be unbounded in any direction has no depth to tilt by, so each point pays for its own distance.
-class Untilted {
- public:
-  VANTAGE_INLINE Untilted(const Placed& placed, float scale) : margin_(placed.margin * (scale * row_scale)) {}
-
-  VANTAGE_INLINE Float allowance(const Vec3s& point) const {
-    return mul_add(magnitude_sum(point), margins::position * row_scale, margin_);
-  }
-  VANTAGE_INLINE Float finite_allowance(const Vec3s& point) const { return allowance(point); }
-
- private:
-  Float margin_;
-};
-
-inline constexpr auto unreduced = [](std::size_t, Float value) { return value; };
-
-class Slabs : public Untilted {
- public:
-  static constexpr std::size_t max_normals = 3;
-
-  VANTAGE_INLINE Slabs(const Placed& placed, float scale) : Untilted(placed, scale) {
-    VANTAGE_UNROLL
-    for (std::size_t n = 0; n < 3; ++n) {
-      low_[n] = placed_row(placed, 2 * n, scale).offset;
-      high_[n] = placed_row(placed, 2 * n + 1, scale);
-    }
-  }
-
-  static constexpr std::size_t normal_count() { return max_normals; }
-  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return high_[n].normal; }
-
-  template <class Less = decltype(unreduced)>
-  VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
-    const auto pair = [&](std::size_t n) {
-      const Float along = dot(high_[n].normal, point);
-      return less(n, greater(low_[n] - along, along + high_[n].offset));
-    };
-    return greater(greater(pair(0), pair(1)), pair(2));
-  }
-
- private:
-  Float low_[3];
-  Rows high_[3];
-};
-
-class Planes : public Untilted {
- public:
-  static constexpr std::size_t max_normals = max_planes;
-
-  /// A volume always has at least six rows: those it does not need are switched off.
-  VANTAGE_INLINE Planes(const Placed& placed, float scale)
-      : Untilted(placed, scale), count_(placed.volume->plane_count) {
-    for (std::size_t n = 0; n < count_; ++n) rows_[n] = placed_row(placed, n, scale);
-  }
-
-  VANTAGE_INLINE std::size_t normal_count() const { return count_; }
-  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return rows_[n].normal; }
-  VANTAGE_INLINE Float value(std::size_t n, const Vec3s& point) const { return value_at(rows_[n], point); }
-
-  template <class Less = decltype(unreduced)>
-  VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
-    const auto plane = [&](std::size_t n) { return less(n, value(n, point)); };
-    Float most =
-        greater(greater(greater(plane(0), plane(1)), greater(plane(2), plane(3))), greater(plane(4), plane(5)));
-    for (std::size_t n = side_count; n < count_; ++n) most = greater(most, plane(n));
-    return most;
-  }
-
- private:
-  std::size_t count_;
-  Rows rows_[max_planes];
-};
-
-/// Calls use.template operator()<ShapeType>() for a pyramid, slabs or planes.
-template <class Use>
-VANTAGE_INLINE auto with_shape(Shape shape, Use use) {
-  if (shape == Shape::pyramid) return use.template operator()<Pyramid>();
-  if (shape == Shape::slabs) return use.template operator()<Slabs>();
-  return use.template operator()<Planes>();
+  if (kind == BoundsKind::boxes) [[likely]]
+    return {first + second, abs(second - first)};
+  return {first + first, abs(second + second)};
 }
 
 /// Bounds are crossing unless they are one or the other.
 struct Judgement {
   Mask outside, inside;
+};
+
+struct Glance {
+  Judgement sure;       ///< Clear where it cannot tell.
+  Mask center_outside;  ///< Where this is clear, the bound is not outside.
 };
 
 /// A radius in the units of a row.
@@ -185,11 +43,10 @@ class BallTest {
  public:
   VANTAGE_INLINE explicit BallTest(const Placed& placed) : shape_(placed, 1) {}
 
-  VANTAGE_INLINE Mask outside(const Balls& balls) const {
-    return shape_.excess(balls.center) > mul_add(abs(balls.radius), radius_scale, shape_.allowance(balls.center));
-  }
   VANTAGE_INLINE Judgement judge(const Balls& balls) const {
-    return {outside(balls), mul_add(abs(balls.radius), row_scale, shape_.excess(balls.center)) <= Float(0.0F)};
+    const Float excess = shape_.excess(balls.center);
+    return {excess > mul_add(abs(balls.radius), radius_scale, shape_.allowance(balls.center)),
+            mul_add(abs(balls.radius), row_scale, excess) <= Float(0.0F)};
   }
 
  private:
@@ -207,27 +64,43 @@ template <class ShapeType>
 class BlockTest {
  public:
   VANTAGE_INLINE explicit BlockTest(const Placed& placed) : shape_(placed, 2) {
-    const auto weigh = [&](std::size_t n) { weights_[n] = -reach_weights(shape_.normal(n)); };
+    const auto weigh = [&](std::size_t n) {
+      const Vec3s weights = reach_weights(shape_.normal(n));
+      weights_[n] = -weights;
+      heaviest_ = {greater(heaviest_.x, weights.x), greater(heaviest_.y, weights.y), greater(heaviest_.z, weights.z)};
+    };
     if constexpr (std::is_same_v<ShapeType, Planes>) {
       for (std::size_t n = 0; n < shape_.normal_count(); ++n) weigh(n);
     } else {
       VANTAGE_UNROLL
       for (std::size_t n = 0; n < ShapeType::max_normals; ++n) weigh(n);
     }
+    heaviest_ = heaviest_ * room;
   }
 
-  VANTAGE_INLINE Mask outside(const Blocks& blocks) const {
-    const auto less_reach = [&](std::size_t n, Float value) { return dot_add(weights_[n], blocks.size, value); };
-    return shape_.excess(blocks.sum, less_reach) > shape_.finite_allowance(blocks.sum);
-  }
   VANTAGE_INLINE Judgement judge(const Blocks& blocks) const {
+    const auto less_reach = [&](std::size_t n, Float value) { return dot_add(weights_[n], blocks.size, value); };
     const auto plus_reach = [&](std::size_t n, Float value) { return value - dot(weights_[n], blocks.size); };
-    return {outside(blocks), shape_.excess(blocks.sum, plus_reach) <= Float(0.0F)};
+    return {shape_.excess(blocks.sum, less_reach) > shape_.with_distance(shape_.margin(), blocks.sum),
+            shape_.excess(blocks.sum, plus_reach) <= Float(0.0F)};
+  }
+
+  /// With one reach for all planes. Slabs have too few normals to gain by that.
+  VANTAGE_INLINE Glance glance(const Blocks& blocks) const
+    requires(!std::is_same_v<ShapeType, Slabs>)
+  {
+    const Float excess = shape_.excess(blocks.sum);
+    const Float reach = shape_.with_distance(dot_add(heaviest_, blocks.size, shape_.margin() * room), blocks.sum, room);
+    return {{excess > reach, excess + reach <= Float(0.0F)}, excess > Float(0.0F)};
   }
 
  private:
+  /// Far more than the dozen roundings by which a glance and a judgement can differ.
+  static constexpr float room = 1 + 0x1p-16F;
+
   ShapeType shape_;
   Vec3s weights_[ShapeType::max_normals];
+  Vec3s heaviest_{0.0F, 0.0F, 0.0F};
 };
 
 struct OrientedBoxes {
@@ -246,26 +119,21 @@ class OrientedTest {
  public:
   VANTAGE_INLINE explicit OrientedTest(const Placed& placed) : shape_(placed, 1) {}
 
-  struct Glance {
-    Mask sphere_outside, center_outside;
-  };
-
-  VANTAGE_INLINE Glance glance(const Balls& around) const {
+  VANTAGE_INLINE Glance glance(const OrientedBoxes& boxes) const {
+    const Balls& around = boxes.around;
     const Float excess = shape_.excess(around.center);
     const Float allowance = shape_.allowance(around.center);
-    return {excess > mul_add(around.radius, radius_scale, allowance), excess > allowance};
+    return {{excess > mul_add(around.radius, radius_scale, allowance), Mask(false)}, excess > allowance};
   }
 
-  VANTAGE_INLINE Mask outside(const OrientedBoxes& boxes) const {
+  VANTAGE_INLINE Judgement judge(const OrientedBoxes& boxes) const {
     const Vec3s& center = boxes.around.center;
     const auto less_reach = [&](std::size_t n, Float value) { return value - boxes.reach(shape_.normal(n)); };
-    return shape_.excess(center, less_reach) > mul_add(boxes.slack, row_scale, shape_.allowance(center));
-  }
-  VANTAGE_INLINE Judgement judge(const OrientedBoxes& boxes) const {
-    const Glance first = glance(boxes.around);
     const auto plus_reach = [&](std::size_t n, Float value) { return value + boxes.reach(shape_.normal(n)); };
-    return {first.sphere_outside | (first.center_outside & outside(boxes)),
-            mul_add(boxes.around.radius, 0.0F, shape_.excess(boxes.around.center, plus_reach)) <= Float(0.0F)};
+    const Mask outside = shape_.excess(center, less_reach) > mul_add(boxes.slack, row_scale, shape_.allowance(center));
+    const Glance first = glance(boxes);
+    return {first.sure.outside | (first.center_outside & outside),
+            mul_add(boxes.around.radius, 0.0F, shape_.excess(center, plus_reach)) <= Float(0.0F)};
   }
 
  private:

@@ -79,22 +79,6 @@ std::size_t sweep(const Sweep& job, Keeps keeps) {
   return seen;
 }
 
-VANTAGE_FLATTEN inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first,
-                                                const Sweep& job) {
-  const PlaneList planes(placed);
-  if (source.kind == BoundsKind::spheres) {
-    return sweep(job, [&](std::size_t i) { return planes.keeps(read_ball(source, first + i)); });
-  }
-  return sweep(job, [&](std::size_t i) { return planes.keeps(read_block(source, first + i)); });
-}
-
-VANTAGE_FLATTEN inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
-  const PlaneList planes(placed);
-  return sweep(job, [&](std::size_t i) {
-    return with_bound(tile, i, [&](const auto& bound, double) { return planes.keeps(bound); });
-  });
-}
-
 inline void fetch_words(const Stream& stream, const Picks& picks, std::uint32_t* out) {
   for (std::size_t i = 0; i < picks.count; ++i)
     out[i] = read_item<std::uint32_t, std::uint32_t>(stream, picked(picks, i));
@@ -132,48 +116,78 @@ bool within_limits(const Limits& limits, const Bound& bound, double radius) {
          !(radius * viewpoint.zoom * (1 + margins::size) < limits.min_screen_size * per_unit);
 }
 
-inline std::size_t limit_source(const Limits& limits, const Source& source, Run run, std::uint64_t* words) {
-  return sweep({run.count, words, words, nullptr, 0}, [&](std::size_t i) {
-    if (source.kind == BoundsKind::spheres) {
-      const Ball<float> ball = read_ball(source, run.first + i);
-      return within_limits(limits, ball, std::abs(ball.radius));
-    }
-    const Block<float> block = read_block(source, run.first + i);
-    return within_limits(limits, block, length(to<double>(block.half)));
+/// Calls use(bound, the radius of the sphere around it), as with_bound does for a tile.
+template <class Use>
+auto with_bound(const Source& source, std::size_t i, Use use) {
+  if (source.kind == BoundsKind::spheres) {
+    const Ball<float> ball = read_ball(source, i);
+    return use(ball, std::abs(ball.radius));
+  }
+  const Block<float> block = read_block(source, i);
+  return use(block, length(to<double>(block.half)));
+}
+
+/// Narrows job.words. `bounds` is a Source or a Tile, here and below.
+template <class Bounds>
+VANTAGE_NOINLINE std::size_t limit_from(const Limits& limits, const Bounds& bounds, std::size_t first,
+                                        const Sweep& job) {
+  return sweep({job.count, job.words, job.words}, [&](std::size_t i) {
+    return with_bound(bounds, first + i,
+                      [&](const auto& bound, double radius) { return within_limits(limits, bound, radius); });
   });
+}
+
+template <class Bounds>
+VANTAGE_FLATTEN std::size_t sweep_from(const Placed& placed, const Bounds& bounds, std::size_t first,
+                                       const Sweep& job) {
+  const PlaneList planes(placed);
+  const std::size_t seen = sweep(job, [&](std::size_t i) {
+    return with_bound(bounds, first + i, [&](const auto& bound, double) { return planes.keeps(bound); });
+  });
+  if (job.limits != nullptr) return limit_from(*job.limits, bounds, first, job);
+  if (job.crossing == nullptr) return seen;
+  set_bits(job.crossing, job.count, [&](std::size_t i) {
+    return bit(job.words, i) &&
+           !with_bound(bounds, first + i, [&](const auto& bound, double) { return planes.holds(bound); });
+  });
+  return seen;
+}
+
+inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
+  return sweep_from(placed, source, first, job);
+}
+
+inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
+  return sweep_from(placed, tile, 0, job);
 }
 
 inline std::size_t limit_tile(const Limits& limits, const Tile& tile, std::uint64_t* words) {
-  return sweep({tile.count, words, words, nullptr, 0}, [&](std::size_t i) {
-    return with_bound(tile, i, [&](const auto& bound, double radius) { return within_limits(limits, bound, radius); });
-  });
+  return limit_from(limits, tile, 0, {tile.count, words, words});
 }
 
-inline void measure(const Viewpoint& viewpoint, const LodThresholds& thresholds, const Tile& tile,
-                    const std::uint64_t* words, std::uint8_t* lod, float* depth) {
-  for (std::size_t i = 0; i < tile.count; ++i) {
-    if (!bit(words, i)) continue;
-    with_bound(tile, i, [&](const auto& bound, double radius) {
+template <class Bounds>
+void measure_from(const Measuring& job, const Bounds& bounds, std::size_t first) {
+  const Viewpoint& viewpoint = job.viewpoint;
+  for (std::size_t i = 0; i < job.count; ++i) {
+    if (!bit(job.words, i)) continue;
+    with_bound(bounds, first + i, [&](const auto& bound, double radius) {
       const Vector<float> offset = bound.center - to<float>(viewpoint.eye);
-      if (depth != nullptr) depth[i] = dot(offset, to<float>(viewpoint.front));
-      if (lod == nullptr) return;
+      if (job.depth != nullptr) job.depth[i] = dot(offset, to<float>(viewpoint.front));
+      if (job.lod == nullptr) return;
       const double size = radius * viewpoint.zoom / (viewpoint.orthographic ? 1 : length(offset));
       int level = 0;
-      for (const float limit : thresholds.distances) level += length(offset) > limit;
-      for (const float limit : thresholds.screen_sizes) level += size < limit;
-      lod[i] = static_cast<std::uint8_t>(level);
+      for (const float limit : job.distances) level += length(offset) > limit;
+      for (const float limit : job.screen_sizes) level += size < limit;
+      job.lod[i] = static_cast<std::uint8_t>(level);
     });
   }
 }
 
-inline std::size_t judge(const Placed& placed, const Tile& tile, std::uint64_t* words, std::uint64_t* crossing) {
-  const std::size_t seen = sweep_tile(placed, tile, {tile.count, words, words, nullptr, 0});
-  const PlaneList planes(placed);
-  set_bits(crossing, tile.count, [&](std::size_t i) {
-    return bit(words, i) && !with_bound(tile, i, [&](const auto& bound, double) { return planes.holds(bound); });
-  });
-  return seen;
+inline void measure_source(const Measuring& job, const Source& source, std::size_t first) {
+  measure_from(job, source, first);
 }
+
+inline void measure_tile(const Measuring& job, const Tile& tile) { measure_from(job, tile, 0); }
 
 inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words) {
   set_bits(words, count, [&](std::size_t i) { return (values[i] & mask) != 0; });

@@ -41,6 +41,9 @@ VANTAGE_INLINE Float odd_quads(Float a, Float b) { return _mm256_permute2f128_ps
 VANTAGE_INLINE Float interleave(Float v) {
   return _mm256_permutevar8x32_ps(v, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
 }
+VANTAGE_INLINE Float deinterleave(Float v) {
+  return _mm256_permutevar8x32_ps(v, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
 
 /// Broadcasts cost only a load and blends run on any port: faster than the gather instruction on most CPUs.
 template <class At>

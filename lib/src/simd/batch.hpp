@@ -14,7 +14,7 @@
 //   join(load): quad q is load_vector(q).  load_in_every_quad(at).
 //   quad_of<Q>(v).  store_low and store_high: half a quad
 //   even_quads(a, b), odd_quads(a, b), with more than one quad: those of a, then those of b
-//   interleave(v), with more than one quad: lane 4 q + r is v[quads r + q]
+//   interleave(v), with more than one quad: lane 4 q + r is v[quads r + q].  deinterleave(v), with two, undoes it
 //   gather(at): lane i is the float at at(i)
 //   narrow(doubles, origin): the differences, rounded to float
 //   store_bytes(to, ints), append_indices(to, bits, indices), append_selected(to, bits, values)
@@ -160,6 +160,15 @@ VANTAGE_INLINE Float sign_of(Float value) { return value & Float(-0.0F); }
 
 /// The greater of two values whose sign bits are clear; NaN if either is.
 VANTAGE_INLINE Float greater_magnitude(Float a, Float b) { return as_float(xsimd::max(as_int(a), as_int(b))); }
+
+/// One more in the lanes of the mask.
+VANTAGE_INLINE Int counted(Int count, Mask mask) {
+#if defined(VANTAGE_ISA_AVX512)
+  return _mm512_mask_add_epi32(count, static_cast<__mmask16>(bits_of(mask)), count, Int(1));
+#else
+  return count - std::bit_cast<Int>(mask);
+#endif
+}
 
 VANTAGE_INLINE std::size_t count_bits(std::uint64_t word) {
 #if defined(VANTAGE_ISA_SSE2)

@@ -53,6 +53,13 @@ VANTAGE_INLINE Pack<4> load_unordered_fours(const std::byte* from) {
   return load_interleaved<4>(from);
 }
 
+/// From such lanes to a lane for each item.
+template <class F>
+VANTAGE_INLINE F ordered_from_fours(F lanes) {
+  if constexpr (fours_are_unordered) return deinterleave(lanes);
+  return lanes;
+}
+
 /// From a bit for each such lane to a bit for each item. The lanes hold items 0, 2, 4, 6, 1, 3, 5, 7.
 VANTAGE_INLINE unsigned bits_of_unordered_fours(unsigned bits) {
   if constexpr (!fours_are_unordered) return bits;

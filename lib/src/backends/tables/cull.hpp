@@ -7,7 +7,8 @@ namespace vantage {
 /// The steps that culls are made of. Word arrays hold a bit for each object, with the unused bits zero.
 struct CullKernels {
   /// Tests bounds where they lie, from item `first`, and counts the visible. They must be neither transformed,
-  /// positioned nor scattered.
+  /// positioned nor scattered. A sweep with limits or `crossing` needs at least max_width regular ones, and
+  /// can_sweep_source.
   std::size_t (*sweep_source)(const Placed&, const Source&, std::size_t first, const Sweep&);
   std::size_t (*sweep_tile)(const Placed&, const Tile&, const Sweep&);
 
@@ -21,16 +22,12 @@ struct CullKernels {
   bool (*clamp_ids)(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,
                     std::uint32_t* ids, std::uint64_t* strays);
 
-  /// Clear the bits of the bounds that fail the limits, and count the rest. The run is of bounds that sweep_source
-  /// could take, and at least max_width long.
-  std::size_t (*limit_source)(const Limits&, const Source&, Run, std::uint64_t* words);
+  /// Clears the bits of the bounds that fail the limits, and counts the rest.
   std::size_t (*limit_tile)(const Limits&, const Tile&, std::uint64_t* words);
-  /// Fills `lod` and `depth`, either of which may be null, at least for the set bits and at most to a whole vector.
-  void (*measure)(const Viewpoint&, const LodThresholds&, const Tile&, const std::uint64_t* words, std::uint8_t* lod,
-                  float* depth);
-  /// As sweep_tile over the set bits, and also finds which of those that it keeps reach outside some plane or are not
-  /// finite.
-  std::size_t (*judge)(const Placed&, const Tile&, std::uint64_t* words, std::uint64_t* crossing);
+  /// For at least max_width regular bounds that sweep_source could take.
+  void (*measure_source)(const Measuring&, const Source&, std::size_t first);
+  /// May write up to a whole vector.
+  void (*measure_tile)(const Measuring&, const Tile&);
   /// Writes the spheres (centre, radius) or boxes (min, max) around a tile's bounds to the first lanes of `room`.
   void (*enclose)(const Tile&, Solid, TileRoom& room);
   MapKernel copy_spheres, copy_boxes;  ///< Two inputs, then two outputs.

@@ -1,0 +1,110 @@
+// Runs a test over many bounds, and stores a bit for each. A Load is a function that gives the bounds from i on.
+// It may declare `any_order` if it gives them as load_unordered_fours does, `transposes` if it does or may, and
+// `joined` if it does so from one piece, with no branch.
+#pragma once
+
+#include <utility>
+
+#include "kernels/bits.hpp"
+#include "kernels/volume_test.hpp"
+#include "simd/fours.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+/// A bit for each bound of a vector, in the bounds' order.
+template <class Load>
+VANTAGE_INLINE unsigned bits_in_order(Mask mask) {
+  if constexpr (requires { requires Load::any_order; }) return bits_of_unordered_fours(bits_of(mask));
+  return bits_of(mask);
+}
+
+inline constexpr std::size_t block_words = 64;
+
+/// Bit i is bound i of a run. The bits after those are unspecified.
+struct Found {
+  std::uint64_t outside[block_words], inside[block_words];
+};
+
+enum class Finding { outside, inside_too };
+
+struct GroupBits {
+  unsigned outside, inside, doubtful;
+};
+
+/// The bits of the group from bound `first`, where bits_at(i) gives those of the vector from i.
+template <class BitsAt>
+VANTAGE_INLINE GroupBits group_bits(std::size_t first, BitsAt bits_at) {
+  const GroupBits low = bits_at(first);
+  if constexpr (width == group_size) return low;
+  const GroupBits high = bits_at(first + width);
+  return {low.outside | high.outside << width, low.inside | high.inside << width, low.doubtful | high.doubtful};
+}
+
+/// For a run of at most a block. At least a group lies before `readable`.
+///
+/// These loops only store bits. Anything more that waits for them fills the scheduler and halves their speed. So the
+/// groups that a glance leaves in doubt are only noted, and judged afterwards, with no branch to mispredict.
+template <class Test, Finding Wanted, class Against, class Load>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& given_load, Run run,
+                                           std::size_t readable, Found& found) {
+  const Test test(against);
+  const Load load = given_load;
+  constexpr bool loads_ahead = has_spare_registers && requires { Load::joined; };
+  // With that many lanes a quarter of the groups are in doubt, and transposing them again undoes the gain.
+  constexpr bool glances =
+      requires { test.glance(load(0)); } && !(has_spare_registers && requires { Load::transposes; });
+  const auto judged = [&](const auto& solids) {
+    const Judgement is = test.judge(solids);
+    return GroupBits{bits_in_order<Load>(is.outside), bits_in_order<Load>(is.inside), 0};
+  };
+  const auto at_first = [&](const auto& solids) {
+    if constexpr (glances) {
+      const auto [is, center_outside] = test.glance(solids);
+      const unsigned unsure = Wanted == Finding::outside ? bits_of(center_outside) : all_lanes ^ bits_of(is.inside);
+      return GroupBits{bits_in_order<Load>(is.outside), bits_in_order<Load>(is.inside), unsure & ~bits_of(is.outside)};
+    } else {
+      return judged(solids);
+    }
+  };
+
+  std::uint8_t doubts[64 * block_words / group_size + 8];
+  const auto put = [&](std::size_t group, const GroupBits& bits) {
+    put_group(found.outside, group, bits.outside);
+    if constexpr (Wanted == Finding::inside_too) put_group(found.inside, group, bits.inside);
+  };
+  std::size_t group = 0;
+  const auto put_next = [&](const GroupBits& bits) {
+    if constexpr (glances) doubts[group] = bits.doubtful != 0;
+    put(group++, bits);
+  };
+  const std::size_t end = run.first + whole_groups(run.count);
+  // With no padding to read, the last group overlaps the one before.
+  const auto start_of = [last = readable - group_size](std::size_t i) { return i < last ? i : last; };
+  if constexpr (loads_ahead) {
+    // Loading a step ahead keeps the test from waiting in the scheduler.
+    auto next = load(start_of(run.first));
+    for (std::size_t i = run.first; i != end; i += group_size)
+      put_next(at_first(std::exchange(next, load(start_of(i + group_size)))));
+  } else {
+    // The inner loop runs again for the last group, which spares it a clamp and the code a second copy.
+    for (std::size_t i = start_of(run.first), stop = end <= readable ? end : end - group_size;;
+         i = readable - group_size) {
+      do {
+        put_next(group_bits(i, [&](std::size_t j) { return at_first(load(j)); }));
+      } while ((i += group_size) < stop);
+      if (run.first + group * group_size == end) break;
+    }
+  }
+  if constexpr (glances) std::memset(doubts + group, 0, 8);
+  for (std::size_t base = 0; glances && base < group; base += 64) {
+    for (std::uint64_t left = word_of_flags(doubts + base, group - base); left != 0; left &= left - 1) {
+      const std::size_t again = base + static_cast<std::size_t>(std::countr_zero(left));
+      put(again, group_bits(start_of(run.first + again * group_size), [&](std::size_t j) { return judged(load(j)); }));
+    }
+  }
+  if (end <= readable) return;
+  const auto last_of = [&](const std::uint64_t* words) { return group_at(words, group - 1) >> (end - readable); };
+  put(group - 1, {last_of(found.outside), Wanted == Finding::inside_too ? last_of(found.inside) : 0, 0});
+}
+
+}  // namespace vantage::VANTAGE_ISA
