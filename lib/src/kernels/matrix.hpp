@@ -5,7 +5,7 @@
 
 namespace vantage::VANTAGE_ISA {
 
-VANTAGE_INLINE void matrix_from_trs(const Settings&, const Measured<Quats>& rotation, const Vec3s& translation,
+VANTAGE_INLINE void matrix_from_trs(const Settings&, const Rotations& rotation, const Vec3s& translation,
                                     const Vec3s& scale, Sink<Mat4s> out) {
   const Mat3s turn = columns_of(rotation);
   out.write(affine(turn.x * scale.x, turn.y * scale.y, turn.z * scale.z, translation));

@@ -107,6 +107,12 @@ VANTAGE_INLINE void conjugate(const Settings&, const Quats& q, Sink<Quats> out) 
   out.write(quat_of(-vector_of(q), q.w));
 }
 
+VANTAGE_INLINE void conjugate_fours(const Settings&, const Fours& q, Sink<Fours> out) {
+  static constexpr float vector_signs[4] = {-0.0F, -0.0F, -0.0F, 0.0F};
+  const Float signs = load_in_every_quad(vector_signs);
+  out.write({{q.row[0] ^ signs, q.row[1] ^ signs, q.row[2] ^ signs, q.row[3] ^ signs}});
+}
+
 VANTAGE_INLINE void rotate(const Settings&, const Quats& unit, const Vec3s& v, Sink<Vec3s> out) {
   out.write(displaced(unit, v, v));
 }

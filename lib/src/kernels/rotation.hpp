@@ -6,8 +6,17 @@
 
 namespace vantage::VANTAGE_ISA {
 
-VANTAGE_INLINE void quat_from_axis_angle(const Settings&, const Vec3s& axis, Float angle, Sink<Quats> out) {
-  out.write(about(unit_or_zero(axis), select(largest_magnitude(axis) == Float(0.0F), Float(0.0F), angle)));
+struct AxisAngles {
+  Vec3s axis;
+  Float angle;
+};
+
+VANTAGE_INLINE AxisAngles with_unit_axis(const Settings&, const Vec3s& axis, Float angle) {
+  return {unit_or_zero(axis), select(largest_magnitude(axis) == Float(0.0F), Float(0.0F), angle)};
+}
+
+VANTAGE_INLINE void quat_from_axis_angle(const Settings&, const AxisAngles& turn, Sink<Quats> out) {
+  out.write(about(turn.axis, turn.angle));
 }
 
 VANTAGE_INLINE Turns half_turns_of(const Settings& settings, Float yaw, Float pitch, Float roll) {
@@ -56,10 +65,20 @@ struct Mat3s {
   Vec3s x, y, z;
 };
 
-/// The rotation of a quaternion of any length.
-VANTAGE_INLINE Mat3s columns_of(const Measured<Quats>& measure) {
-  const auto& [q, square] = measure;
-  const Vec3s twice = vector_of(q) * divide(2.0F, square);
+/// A quaternion of any length, and twice its vector part over its squared length.
+struct Rotations {
+  Quats q;
+  Vec3s twice;
+};
+
+/// A stage of its own, which ends with the division so that little waits for it.
+VANTAGE_INLINE Rotations rotation_of(const Settings& settings, const Quats& given) {
+  const auto [q, square] = measured(settings, given);
+  return {q, vector_of(q) * divide(2.0F, square)};
+}
+
+VANTAGE_INLINE Mat3s columns_of(const Rotations& rotation) {
+  const auto& [q, twice] = rotation;
   const Vec3s spin = twice * q.w;
   const Float rest_of_x = neg_mul_add(twice.x, q.x, 1.0F);
   const Float rest_of_y = neg_mul_add(twice.y, q.y, 1.0F);
@@ -68,13 +87,13 @@ VANTAGE_INLINE Mat3s columns_of(const Measured<Quats>& measure) {
           {mul_add(twice.x, q.z, spin.y), mul_sub(twice.y, q.z, spin.x), neg_mul_add(twice.y, q.y, rest_of_x)}};
 }
 
-VANTAGE_INLINE void matrix_from_quat(const Settings&, const Measured<Quats>& q, Sink<Mat4s> out) {
+VANTAGE_INLINE void matrix_from_quat(const Settings&, const Rotations& q, Sink<Mat4s> out) {
   const Mat3s turn = columns_of(q);
   out.write(affine(turn.x, turn.y, turn.z, broadcast({})));
 }
 
-VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Measured<Quats>& q, Sink<Vec3s> front,
-                                    Sink<Vec3s> up, Sink<Vec3s> right) {
+VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Rotations& q, Sink<Vec3s> front, Sink<Vec3s> up,
+                                    Sink<Vec3s> right) {
   const Mat3s turn = columns_of(q);
   const auto turned = [&](const Vec3& axis) { return combine(axis, turn.x, turn.y, turn.z); };
   front.write(turned(settings.front));

@@ -25,9 +25,13 @@ VANTAGE_INLINE Float shuffle(Float a, Float b) {
 VANTAGE_INLINE Float zip_low(Float a, Float b) { return _mm256_unpacklo_ps(a, b); }
 VANTAGE_INLINE Float zip_high(Float a, Float b) { return _mm256_unpackhi_ps(a, b); }
 
-template <class Load>
-VANTAGE_INLINE Float join(Load load_quad) {
-  return _mm256_insertf128_ps(_mm256_castps128_ps256(load_quad(0)), load_quad(1), 1);
+template <std::size_t Q>
+VANTAGE_INLINE void set_quad(Float& value, Quad quad) {
+  if constexpr (Q == 0) {
+    value = _mm256_castps128_ps256(quad);
+  } else {
+    value = _mm256_insertf128_ps(value, quad, 1);
+  }
 }
 VANTAGE_INLINE Float load_in_every_quad(const void* at) { return _mm256_broadcast_ps(static_cast<const __m128*>(at)); }
 template <std::size_t Q>
@@ -55,10 +59,11 @@ VANTAGE_INLINE Float gather(At at) {
 }
 
 VANTAGE_INLINE Float narrow(const void* doubles, const double* origin) {
-  return join([&](std::size_t q) {
+  const auto half = [&](std::size_t q) {
     return _mm256_cvtpd_ps(
         _mm256_sub_pd(_mm256_loadu_pd(static_cast<const double*>(doubles) + 4 * q), _mm256_loadu_pd(origin + 4 * q)));
-  });
+  };
+  return _mm256_set_m128(half(1), half(0));
 }
 
 VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {

@@ -28,12 +28,13 @@ VANTAGE_INLINE Float shuffle(Float a, Float b) {
 VANTAGE_INLINE Float zip_low(Float a, Float b) { return _mm512_unpacklo_ps(a, b); }
 VANTAGE_INLINE Float zip_high(Float a, Float b) { return _mm512_unpackhi_ps(a, b); }
 
-template <class Load>
-VANTAGE_INLINE Float join(Load load_quad) {
-  __m512 value = _mm512_broadcast_f32x4(load_quad(0));
-  value = _mm512_insertf32x4(value, load_quad(1), 1);
-  value = _mm512_insertf32x4(value, load_quad(2), 2);
-  return _mm512_insertf32x4(value, load_quad(3), 3);
+template <std::size_t Q>
+VANTAGE_INLINE void set_quad(Float& value, Quad quad) {
+  if constexpr (Q == 0) {
+    value = _mm512_castps128_ps512(quad);
+  } else {
+    value = _mm512_insertf32x4(value, quad, Q);
+  }
 }
 VANTAGE_INLINE Float load_in_every_quad(const void* at) { return _mm512_broadcast_f32x4(_mm_loadu_ps(floats(at))); }
 template <std::size_t Q>

@@ -11,7 +11,7 @@
 //   lesser(a, b), greater(a, b): NaN if b is; unspecified if a is, and between zeros of either sign
 //   bits_of(mask), lane 0 in bit 0
 //   shuffle<A, B, C, D>(a, b): a[A], a[B], b[C], b[D] within each quad (four lanes); zip_low and zip_high likewise
-//   join(load): quad q is load_vector(q).  load_in_every_quad(at).
+//   set_quad<Q>(v, quad), where quad 0 is set first and spoils the rest.  load_in_every_quad(at).
 //   quad_of<Q>(v).  store_low and store_high: half a quad
 //   even_quads(a, b), odd_quads(a, b), with more than one quad: those of a, then those of b
 //   interleave(v), with more than one quad: lane 4 q + r is v[quads r + q].  deinterleave(v), with two, undoes it

@@ -1,6 +1,8 @@
-// Loops that take one matrix at a time, with a column in each quad. Where every item has a matrix of its own, that is
-// faster than the driver's transposes. All three streams must have Form::together.
+// Loops that keep a matrix's columns in quads. Where every item has a matrix of its own, that is faster than the
+// driver's transposes. All three streams must have Form::together.
 #pragma once
+
+#include <array>
 
 #include "simd/streams.hpp"
 
@@ -10,42 +12,85 @@ VANTAGE_INLINE bool all_together(const Stream* streams) {
   return streams[0].form == Form::together && streams[1].form == Form::together && streams[2].form == Form::together;
 }
 
-/// Calls use(columns, address in the second stream, address in the third) for each matrix of the first.
-template <class Use>
-VANTAGE_INLINE void for_each_by_columns(const Stream* streams, std::size_t first, std::size_t count, Use use) {
-  const Spaced matrices{streams[0].at[0], streams[0].stride};
-  const Spaced in{streams[1].at[0], streams[1].stride};
+VANTAGE_INLINE bool all_packed(const Stream* streams) {
+  return streams[0].access == Access::packed && streams[1].access == Access::packed &&
+         streams[2].access == Access::packed;
+}
+
+/// Each vector of the output matrix is Formula(the first matrix's columns in every quad, that vector of the second).
+template <auto Formula>
+VANTAGE_INLINE void map_matrices(const Stream* streams, std::size_t first, std::size_t count) {
+  const Spaced left{streams[0].at[0], streams[0].stride};
+  const Spaced right{streams[1].at[0], streams[1].stride};
   const Spaced out{streams[2].at[0], streams[2].stride};
-  for (std::size_t i = first; i < first + count; ++i) {
+  const auto columns_at = [&](std::size_t i) {
     Pack<4> columns;
     VANTAGE_UNROLL
-    for (std::size_t c = 0; c < 4; ++c) columns.c[c] = load_in_every_quad(matrices(i) + 16 * c);
-    use(columns, in(i), out(i));
+    for (std::size_t c = 0; c < 4; ++c) columns.c[c] = load_in_every_quad(left(i) + 16 * c);
+    return columns;
+  };
+  const auto multiply = [&](const Pack<4>& columns, std::size_t i) {
+    VANTAGE_UNROLL
+    for (std::size_t at = 0; at < 64; at += sizeof(Float))
+      store_vector(out(i) + at, Formula(columns, load_vector(right(i) + at)));
+  };
+  if (left.stride == 0) {
+    const Pack<4> columns = columns_at(0);
+    for (std::size_t i = first; i < first + count; ++i) multiply(columns, i);
+  } else {
+    for (std::size_t i = first; i < first + count; ++i) multiply(columns_at(i), i);
   }
 }
 
-/// Each vector of the output matrix is Formula(columns, that vector of the second matrix).
-template <auto Formula>
-VANTAGE_INLINE void map_matrices(const Stream* streams, std::size_t first, std::size_t count) {
-  for_each_by_columns(streams, first, count, [](const Pack<4>& columns, const std::byte* in, std::byte* out) {
+/// Quad q of vector c is column c of matrix 4 q + row.
+template <class At>
+VANTAGE_INLINE Pack<4> load_columns(At at, std::size_t row) {
+  Pack<4> columns;
+  VANTAGE_UNROLL
+  for (std::size_t c = 0; c < 4; c += quads) {
+    Float parts[4 * quads];
     VANTAGE_UNROLL
-    for (std::size_t at = 0; at < 64; at += sizeof(Float))
-      store_vector(out + at, Formula(columns, load_vector(in + at)));
-  });
+    for (std::size_t q = 0; q < quads; ++q) parts[4 * q] = load_vector(at(4 * q + row) + 16 * c);
+    const Pack<quads> crossed = transpose_quads(parts);
+    VANTAGE_UNROLL
+    for (std::size_t q = 0; q < quads; ++q) columns.c[c + q] = crossed.c[q];
+  }
+  return columns;
 }
 
-/// The output item is the first K lanes of Formula(columns, {x, y, z}).
+/// The output item is the first K lanes of a quad of Formula(columns, {x, y, z}). The second stream must not repeat.
 template <auto Formula, std::size_t K>
-VANTAGE_INLINE void map_vectors(const Stream* streams, std::size_t first, std::size_t count) {
-  for_each_by_columns(streams, first, count, [](const Pack<4>& columns, const std::byte* in, std::byte* out) {
-    const Float result = Formula(columns, {read<float>(in), read<float>(in + 4), read<float>(in + 8)});
-    if constexpr (K == 4) {
-      quad_of<0>(result).store_unaligned(floats(out));
-    } else {
-      store_low(out, quad_of<0>(result));
-      store_low(out + 4, quad_of<0>(shuffle<1, 2, 1, 2>(result, result)));
-    }
-  });
+VANTAGE_FLATTEN VANTAGE_NOINLINE void map_vectors(const Stream* streams, const Settings&, std::size_t first,
+                                                  std::size_t count) {
+  const Stream matrices = streams[0], in = streams[1], out = streams[2];
+  const std::size_t last = first + count - width;
+  for (std::size_t at = first; at < first + count; at += width) {
+    const auto items_of = [i = at < last ? at : last](const Stream& stream) {
+      return Strided{stream.at[0] + i * stream.stride, stream.stride};
+    };
+    const auto matrix_at = items_of(matrices);
+    // As in load_threes, the last row starts a float early.
+    Pack<4> rows = load_rows(items_of(in), -4);
+    const auto apply = [&]<int Row, int X>() {
+      const Float v = rows.c[Row];
+      rows.c[Row] =
+          Formula(load_columns(matrix_at, Row), {shuffle<X, X, X, X>(v, v), shuffle<X + 1, X + 1, X + 1, X + 1>(v, v),
+                                                 shuffle<X + 2, X + 2, X + 2, X + 2>(v, v)});
+    };
+    apply.template operator()<0, 0>();
+    apply.template operator()<1, 0>();
+    apply.template operator()<2, 0>();
+    apply.template operator()<3, 1>();
+    store_rows(items_of(out), rows, [](std::byte* to, std::size_t, Quad quad) {
+      if constexpr (K == 4) {
+        quad.store_unaligned(floats(to));
+      } else {
+        store_low(to, quad);
+        const float z = std::bit_cast<std::array<float, 4>>(quad)[2];
+        std::memcpy(to + 8, &z, sizeof z);
+      }
+    });
+  }
 }
 
 }  // namespace vantage::VANTAGE_ISA

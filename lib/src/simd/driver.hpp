@@ -33,7 +33,7 @@ struct Argument {
       if (known == Access::interleaved)
         return from_pack<Item>(load_interleaved<components>(stream.at[0] + i * 4 * components));
     }
-    return from_pack<Item>(load_stream<components>(stream, known == Access::any ? stream.access : known, i));
+    return from_pack<Item>(load_stream<components>(stream, access_in<components>(known, stream), i));
   }
 };
 
@@ -63,6 +63,7 @@ struct Stage {
   using State = Returned;
   static constexpr std::size_t end = First + sizeof...(Parameters);
   using Indices = std::index_sequence_for<Parameters...>;
+  static constexpr std::size_t components[] = {Argument<Parameters>::components..., 0};
 
   template <class P, std::size_t... I>
   static VANTAGE_INLINE bool fits([[maybe_unused]] const Stream* streams, std::index_sequence<I...>) {
@@ -146,6 +147,11 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& 
   VANTAGE_UNROLL
   for (std::size_t s = 0; s < stream_count; ++s) streams[s] = given[s];
   const Settings settings = given_settings;
+  float repeated[16];
+  if constexpr (P::at(0, 1) == Access::repeated) {
+    std::memcpy(repeated, streams[0].at[0], 4 * All::Head::components[0]);
+    streams[0].at[0] = reinterpret_cast<std::byte*>(repeated);
+  }
   const std::size_t end = first + count;
   if constexpr (sizeof...(Formulas) == 1) {
     All::template run<P>(streams, settings, first, end, end - width);
@@ -178,6 +184,13 @@ VANTAGE_NOINLINE inline void run_from_memory(MapKernel kernel, const Stream* str
   kernel(streams, settings, first, count);
 }
 
+VANTAGE_INLINE void run(MapKernel kernel, const Stream* streams, std::size_t stream_count, const Settings& settings,
+                        std::size_t first, std::size_t count) {
+  // Fewer of even the largest items fit in the caches.
+  if (count > 32768) return run_from_memory(kernel, streams, stream_count, settings, first, count);
+  kernel(streams, settings, first, count);
+}
+
 }  // namespace driver
 
 template <auto... Formulas>
@@ -188,9 +201,7 @@ struct Map {
     using All = driver::Chain<false, 0, Formulas...>;
     MapKernel chosen = driver::loop<Pattern<Access::any>, Formulas...>;
     (void)((All::template fits<Patterns>(streams) && (chosen = driver::loop<Patterns, Formulas...>, true)) || ...);
-    // Fewer of even the largest items fit in the caches.
-    if (count > 32768) return driver::run_from_memory(chosen, streams, All::stream_count(), settings, first, count);
-    chosen(streams, settings, first, count);
+    driver::run(chosen, streams, All::stream_count(), settings, first, count);
   }
 
   /// A MapKernel for formulas on Fours, which only PackedFours can supply. `Otherwise` must give the same bits.

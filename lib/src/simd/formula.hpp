@@ -63,7 +63,7 @@ struct Sink {
       }
     }
     if (known == Access::any || wanted())
-      store_stream(stream, known == Access::any ? stream.access : known, i, to_pack(item));
+      store_stream(stream, access_in<components_in<Item>>(known, stream), i, to_pack(item));
   }
   /// For items that are no plain floats: the address of each, in packed memory.
   VANTAGE_INLINE Spaced<std::byte> addresses() const { return {stream.at[0] + i * sizeof(Item), sizeof(Item)}; }

@@ -5,9 +5,9 @@
 
 namespace vantage::VANTAGE_ISA {
 
-template <class Load>
-VANTAGE_INLINE Float join(Load load_quad) {
-  return load_quad(0);
+template <std::size_t Q>
+VANTAGE_INLINE void set_quad(Float& value, Quad quad) {
+  value = quad;
 }
 VANTAGE_INLINE Float load_in_every_quad(const void* at) { return load_vector(at); }
 template <std::size_t Q>

@@ -38,15 +38,26 @@ VANTAGE_INLINE void store_matrices(At at, Form form, const Pack<16>& matrix) {
     }
     return stored;
   };
-  const Pack<16> stored = form == Form::together      ? matrix
-                          : form == Form::columns_3x4 ? arranged.template operator()<Form::columns_3x4>()
-                                                      : arranged.template operator()<Form::rows>();
+  if (form <= Form::rows)
+    return store_items<16>(at, form == Form::together ? matrix : arranged.template operator()<Form::rows>());
+  const Pack<16> stored = form == Form::columns_3x4 ? arranged.template operator()<Form::columns_3x4>()
+                                                    : arranged.template operator()<Form::rows>();
   VANTAGE_UNROLL
-  for (std::size_t c = 0; c < 16; c += 4) {
-    if (c == 12 && form > Form::rows) break;
+  for (std::size_t c = 0; c < 12; c += 4) {
     store_fours(moved(at, static_cast<std::ptrdiff_t>(4 * c)), stored.c[c], stored.c[c + 1], stored.c[c + 2],
                 stored.c[c + 3]);
   }
+}
+
+/// What a loop that was compiled for `known` does with a stream of K components. Packed matrices go as strided ones
+/// unless the loop is theirs alone: that takes the same shuffles, and spares a copy of them.
+template <std::size_t K>
+VANTAGE_INLINE Access access_in(Access known, const Stream& stream) {
+  if (known != Access::any) return known;
+  if (K != 16) return stream.access;
+  return stream.access == Access::repeated ? Access::repeated
+         : stream.access == Access::absent ? Access::absent
+                                           : Access::strided;
 }
 
 /// Asks for the `bytes` that lie a distance after `address`. A

@@ -19,21 +19,24 @@ template <class Byte>
 Spaced(Byte*, std::size_t) -> Spaced<Byte>;
 
 /// For a stride that is not known until run time. Left to itself, a compiler keeps a pointer for each item of each
-/// stream, and so keeps them all on the stack.
+/// stream, and so keeps them all on the stack. Taken a quad at a time, these need one register for all.
 template <class Byte>
 struct Strided {
-  Byte* of_quad[quads];
+  Byte* first;
   std::size_t stride;
 
-  VANTAGE_INLINE Strided(Byte* first, std::size_t item_stride) : stride(item_stride) {
-    VANTAGE_UNROLL
-    for (Byte*& at : of_quad) {
-      VANTAGE_OPAQUE(first);
-      at = first;
-      first += 4 * stride;
-    }
+  VANTAGE_INLINE Strided(Byte* first_item, std::size_t item_stride) : first(first_item), stride(item_stride) {
+    VANTAGE_OPAQUE(first);
   }
-  VANTAGE_INLINE Byte* operator()(std::size_t i) const { return of_quad[i / 4] + i % 4 * stride; }
+  VANTAGE_INLINE Byte* operator()(std::size_t i) const {
+    Byte* of_quad = first;
+    VANTAGE_UNROLL
+    for (std::size_t q = 0; q < i / 4; ++q) {
+      of_quad += 4 * stride;
+      VANTAGE_OPAQUE(of_quad);
+    }
+    return of_quad + i % 4 * stride;
+  }
 };
 
 /// `at`, moved along each item by `bytes`.
@@ -54,34 +57,57 @@ VANTAGE_INLINE Pack<4> transpose(Float a, Float b, Float c, Float d) {
   return {{evens(even_low, even_high), evens(odd_low, odd_high), odds(even_low, even_high), odds(odd_low, odd_high)}};
 }
 
+/// Calls use(q), with q as a constant, for each quad of a vector.
+template <class Use>
+VANTAGE_INLINE void for_each_quad(Use use) {
+  [&]<std::size_t... Q>(std::index_sequence<Q...>) {
+    (use(std::integral_constant<std::size_t, Q>()), ...);
+  }(std::make_index_sequence<quads>());
+}
+
 /// Quad q is the four floats at item 4 q + row.
 template <class At>
 VANTAGE_INLINE Float load_row(At at, std::size_t row) {
-  return join([&](std::size_t q) { return Quad::load_unaligned(floats(at(4 * q + row))); });
-}
-
-template <class Use>
-VANTAGE_INLINE void for_each_quad(Float value, Use use) {
-  [&]<std::size_t... Q>(std::index_sequence<Q...>) {
-    (use(Q, quad_of<Q>(value)), ...);
-  }(std::make_index_sequence<quads>());
+  Float value;
+  for_each_quad([&](auto q) { set_quad<q>(value, Quad::load_unaligned(floats(at(4 * q + row)))); });
+  return value;
 }
 
 template <class At>
 VANTAGE_INLINE void store_row(At at, std::size_t row, Float value) {
-  for_each_quad(value, [&](std::size_t q, Quad quad) { quad.store_unaligned(floats(at(4 * q + row))); });
+  for_each_quad([&](auto q) { quad_of<q>(value).store_unaligned(floats(at(4 * q + row))); });
+}
+
+/// The four rows, in the order of their addresses. The last is read from `last_shift` bytes along its item.
+template <class At>
+VANTAGE_INLINE Pack<4> load_rows(At at, std::ptrdiff_t last_shift = 0) {
+  Pack<4> rows;
+  for_each_quad([&](auto q) {
+    VANTAGE_UNROLL
+    for (std::size_t row = 0; row < 4; ++row)
+      set_quad<q>(rows.c[row], Quad::load_unaligned(floats(at(4 * q + row) + (row == 3 ? last_shift : 0))));
+  });
+  return rows;
+}
+
+/// Calls store(address, row, quad) for each item, in order.
+template <class At, class Store>
+VANTAGE_INLINE void store_rows(At at, const Pack<4>& rows, Store store) {
+  for_each_quad([&](auto q) {
+    VANTAGE_UNROLL
+    for (std::size_t row = 0; row < 4; ++row) store(at(4 * q + row), row, quad_of<q>(rows.c[row]));
+  });
 }
 
 template <class At>
 VANTAGE_INLINE Pack<4> load_fours(At at) {
-  return transpose(load_row(at, 0), load_row(at, 1), load_row(at, 2), load_row(at, 3));
+  const Pack<4> rows = load_rows(at);
+  return transpose(rows.c[0], rows.c[1], rows.c[2], rows.c[3]);
 }
 
 template <class At>
 VANTAGE_INLINE void store_fours(At at, Float x, Float y, Float z, Float w) {
-  const Pack<4> rows = transpose(x, y, z, w);
-  VANTAGE_UNROLL
-  for (std::size_t row = 0; row < 4; ++row) store_row(at, row, rows.c[row]);
+  store_rows(at, transpose(x, y, z, w), [](void* to, std::size_t, Quad quad) { quad.store_unaligned(floats(to)); });
 }
 
 /// Vector q of the result has quad q of every fourth of `from`.
@@ -141,10 +167,8 @@ VANTAGE_INLINE Pack<width> load_square(At at) {
 /// For ascending items. Each load takes a fourth float from the gap after the item, or before the last of a quad.
 template <class At>
 VANTAGE_INLINE Pack<3> load_threes(At at) {
-  const Float a = load_row(at, 0);
-  const Float b = load_row(at, 1);
-  const Float c = load_row(at, 2);
-  const Float d = load_row(moved(at, -4), 3);
+  const Pack<4> rows = load_rows(at, -4);
+  const auto& [a, b, c, d] = rows.c;
   const Float xy_low = zip_low(a, b);
   const Float xy_high = shuffle<0, 1, 1, 2>(c, d);
   return {{shuffle<0, 1, 0, 2>(xy_low, xy_high), shuffle<2, 3, 1, 3>(xy_low, xy_high),
@@ -152,36 +176,24 @@ VANTAGE_INLINE Pack<3> load_threes(At at) {
 }
 
 template <class At>
-VANTAGE_INLINE void store_twos(At at, Float x, Float y) {
-  const auto store_pair = [&](std::size_t row, Float pairs) {
-    for_each_quad(pairs, [&](std::size_t q, Quad quad) {
-      store_low(at(4 * q + row), quad);
-      store_high(at(4 * q + row + 1), quad);
-    });
-  };
-  store_pair(0, zip_low(x, y));
-  store_pair(2, zip_high(x, y));
-}
-
-template <class At>
 VANTAGE_INLINE void store_threes(At at, const Pack<3>& items) {
+  const auto& [x, y, z] = items.c;
+  const Float low = zip_low(x, y);
+  const Float high = zip_high(x, y);
   if constexpr (has_masked_stores) {
-    const auto store_row_of = [&](std::size_t row, Float value) {
-      // A later load stalls on the lanes that a store left out too, so the last item's lie before it.
-      for_each_quad(value, [&](std::size_t q, auto quad) {
-        row == 3 ? store_lanes<0xE>(at(4 * q + row) - 4, quad) : store_lanes<0x7>(at(4 * q + row), quad);
-      });
-    };
-    const Float low = zip_low(items.c[0], items.c[1]);
-    const Float high = zip_high(items.c[0], items.c[1]);
-    store_row_of(0, shuffle<0, 1, 0, 0>(low, items.c[2]));
-    store_row_of(1, shuffle<2, 3, 1, 1>(low, items.c[2]));
-    store_row_of(2, shuffle<0, 1, 2, 2>(high, items.c[2]));
-    store_row_of(3, shuffle<3, 3, 2, 3>(items.c[0], zip_high(items.c[1], items.c[2])));
+    const Pack<4> rows{{shuffle<0, 1, 0, 0>(low, z), shuffle<2, 3, 1, 1>(low, z), shuffle<0, 1, 2, 2>(high, z),
+                        shuffle<3, 3, 2, 3>(x, zip_high(y, z))}};
+    // A later load stalls on the lanes that a store left out too, so the last item's lie before it.
+    store_rows(at, rows, [](std::byte* to, std::size_t row, auto quad) {
+      row == 3 ? store_lanes<0xE>(to - 4, quad) : store_lanes<0x7>(to, quad);
+    });
   } else {
     // Two stores that overlap in y take fewer shuffles than a pair and a single.
-    store_twos(at, items.c[0], items.c[1]);
-    store_twos(moved(at, 4), items.c[1], items.c[2]);
+    const auto store_pairs = [](std::byte* to, std::size_t row, Quad quad) {
+      row % 2 == 0 ? store_low(to, quad) : store_high(to, quad);
+    };
+    store_rows(at, {{low, low, high, high}}, store_pairs);
+    store_rows(moved(at, 4), {{zip_low(y, z), zip_low(y, z), zip_high(y, z), zip_high(y, z)}}, store_pairs);
   }
 }
 
@@ -221,13 +233,14 @@ VANTAGE_INLINE void store_items(At at, const Pack<K>& items) {
     scatter(at, items.c[0]);
   } else if constexpr (K == 3) {
     store_threes(at, items);
-  } else if constexpr (K % width == 0) {
-    VANTAGE_UNROLL
-    for (std::size_t c = 0; c < K; c += width) store_square(moved(at, static_cast<std::ptrdiff_t>(4 * c)), &items.c[c]);
   } else {
     static_assert(K % 4 == 0);
+    constexpr std::size_t in_squares = K / width * width;
     VANTAGE_UNROLL
-    for (std::size_t c = 0; c < K; c += 4) {
+    for (std::size_t c = 0; c != in_squares; c += width)
+      store_square(moved(at, static_cast<std::ptrdiff_t>(4 * c)), &items.c[c]);
+    VANTAGE_UNROLL
+    for (std::size_t c = in_squares; c < K; c += 4) {
       store_fours(moved(at, static_cast<std::ptrdiff_t>(4 * c)), items.c[c], items.c[c + 1], items.c[c + 2],
                   items.c[c + 3]);
     }

@@ -16,10 +16,10 @@ void multiply_in_any_layout(const Stream* streams, const Settings& settings, std
 /// Two formulas that give the same bits: one for a matrix at a time, and one for the driver.
 template <auto ByColumns, std::size_t K, auto ByLanes>
 void apply_matrices(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
-  // Where a vector holds a whole matrix, transposing is the faster.
+  // Where a vector holds a whole matrix, transposing packed arrays is the faster.
   constexpr bool transposes = sizeof(Float) == sizeof(Mat4);
-  if (!transposes && streams[0].stride != 0 && all_together(streams))
-    return map_vectors<ByColumns, K>(streams, first, count);
+  if (streams[0].stride != 0 && streams[1].stride != 0 && all_together(streams) && !(transposes && all_packed(streams)))
+    return driver::run(map_vectors<ByColumns, K>, streams, 3, settings, first, count);
   using OneMatrix = Pattern<Access::repeated, Access::packed>;
   using OneMatrixForLanes = Pattern<Access::repeated, Access::lanes>;
   if constexpr (transposes) {
@@ -32,20 +32,20 @@ void apply_matrices(const Stream* streams, const Settings& settings, std::size_t
 }  // namespace
 
 extern constinit const TransformKernels transform_kernels{
-    .quat_from_axis_angle = Map<quat_from_axis_angle>::kernel<>,
+    .quat_from_axis_angle = Map<with_unit_axis, quat_from_axis_angle>::kernel<>,
     .quat_from_euler = Map<half_turns_of, quat_from_half_turns>::kernel<>,
     .quat_from_matrix = Map<pose_in_matrix, quat_from_view_pose>::kernel<AllPacked>,
-    .matrix_from_quat = Map<measured<Quats>, matrix_from_quat>::kernel<AllPacked, AllLanes>,
+    .matrix_from_quat = Map<rotation_of, matrix_from_quat>::kernel<AllPacked, AllLanes>,
     .quat_from_basis = Map<tidy, quat_from_pose>::kernel<AllPacked, AllLanes>,
-    .basis_from_quat = Map<measured<Quats>, basis_from_quat>::kernel<AllPacked, AllLanes>,
+    .basis_from_quat = Map<rotation_of, basis_from_quat>::kernel<AllPacked, AllLanes>,
     .quat_between = Map<turn_between, write_unit<Quats>>::kernel<AllPacked, AllLanes>,
     .multiply_quats = Map<multiply_quats>::kernel<PackedFours, AllLanes>,
-    .conjugate = Map<conjugate>::kernel<PackedFours, AllLanes>,
+    .conjugate = Map<conjugate_fours>::on_fours<Map<conjugate>::kernel<AllLanes>>,
     .normalize = Normalize<Fours>::on_fours<Normalize<Quats>::kernel<AllLanes>>,
-    .rotate = Map<rotate>::kernel<AllPacked, AllLanes>,
+    .rotate = Map<rotate>::kernel<Pattern<Access::repeated, Access::packed>, AllPacked, AllLanes>,
     .slerp = Slerp<Fours>::on_fours<Slerp<Quats>::kernel<>>,
     .nlerp = Nlerp<Fours>::on_fours<Nlerp<Quats>::kernel<AllLanes>>,
-    .matrix_from_trs = Map<measured<Quats>, matrix_from_trs>::kernel<AllPacked, AllLanes>,
+    .matrix_from_trs = Map<rotation_of, matrix_from_trs>::kernel<AllPacked, AllLanes>,
     .multiply_matrices = multiply_in_any_layout,
     .transform_points = apply_matrices<columns_times_point, 3, transform_points>,
     .transform_directions = apply_matrices<columns_times_direction, 3, transform_directions>,
