@@ -56,7 +56,7 @@ class CullJob : public Workload {
  public:
   explicit CullJob(const CullRecipe&);
 
-  void run(std::size_t step) { run_with(step, options_); }
+  void run(std::size_t step) { run_with(step, recipe_.extra < Extra::exact ? no_options : options_); }
   /// For a list of spheres that are not SoA.
   void run_through_c(std::size_t step);
   void run_on_two_threads(std::size_t step);

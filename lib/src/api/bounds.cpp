@@ -59,7 +59,7 @@ Bounds with_room_for_values(BoundsParts& parts) {
 }
 
 /// Checks what indexed(), transformed(), positioned() and subset() added, and sets the three sizes.
-Result check_steps(const BoundsParts& parts, CheckedBounds& checked, CommonOrigin common_origin) {
+VANTAGE_NOINLINE Result check_steps(const BoundsParts& parts, CheckedBounds& checked, CommonOrigin common_origin) {
   if (has(parts, Step::out_of_order)) {
     return failure(Error::bad_argument,
                    "bounds: apply indexed, transformed, positioned and subset once each, in that order");
@@ -75,7 +75,7 @@ Result check_steps(const BoundsParts& parts, CheckedBounds& checked, CommonOrigi
   if (result && has(parts, Step::positioned)) result = describe(*next++, checked.objects, source.position);
   if (result && has(parts, Step::subset)) {
     checked.count = parts.list.set.size();
-    result = describe(input<"list">(parts.list.set), checked.count, checked.list);
+    result = describe_quickly(input<"list">(parts.list.set), checked.count, checked.list);
   }
   if (!result) return result;
   if (checked.count != 0 && (checked.shapes == 0 || checked.objects == 0)) {
@@ -138,7 +138,7 @@ Bounds Bounds::slice(std::size_t first, std::size_t count) const {
   return Bounds(parts);
 }
 
-Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin common_origin) {
+VANTAGE_FLATTEN Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin common_origin) {
   const BoundsParts& parts = bounds.parts();
   Source& source = checked.source;
   source.kind = parts.kind;
@@ -150,8 +150,8 @@ Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin c
   const Result shapes = with_shape_arguments(parts, [&](const Argument& first, const Argument& second) {
     if (parts.steps == 0)
       checked.count = checked.objects = checked.shapes = detail::common_size(*first.view, *second.view);
-    const Result result = describe(first, checked.shapes, source.first);
-    return result ? describe(second, checked.shapes, source.second) : result;
+    const Result result = describe_quickly(first, checked.shapes, source.first);
+    return result ? describe_quickly(second, checked.shapes, source.second) : result;
   });
   if (!shapes) return shapes;
   checked.first = parts.place.first;

@@ -13,6 +13,13 @@ BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std:
   room_.pitch = tile_size + lane_gap;
 }
 
+const std::uint32_t* BoundsFeed::words_of(const Stream& stream, std::uint32_t* room) const {
+  if (stream.access == Access::packed && local_.ids == nullptr && local_.count % max_width == 0)
+    return reinterpret_cast<const std::uint32_t*>(stream.at[0]) + local_.first;
+  steps_.fetch_words(stream, local_, room);
+  return room;
+}
+
 void BoundsFeed::advance(std::size_t first, std::size_t count) {
   staged_ = false;
   local_ = {first, count, nullptr};
@@ -20,7 +27,7 @@ void BoundsFeed::advance(std::size_t first, std::size_t count) {
   if (!bounds_.is_subset()) return;
 
   const auto offset = static_cast<std::uint32_t>(bounds_.first);
-  steps_.fetch_words(bounds_.list, local_, entries_);
+  entries_ = words_of(bounds_.list, fetched_entries_);
   any_stray_entry_ = steps_.clamp_ids(entries_, count, offset, static_cast<std::uint32_t>(bounds_.objects), local_ids_,
                                       stray_entries_);
   local_.ids = in_whole_.ids = local_ids_;
@@ -41,9 +48,8 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
   } else {
     std::uint32_t shapes[max_tile];
     std::uint64_t stray_shapes[max_tile_words];
-    steps_.fetch_words(bounds_.ids, local_, shapes);
-    const bool any =
-        steps_.clamp_ids(shapes, local_.count, 0, static_cast<std::uint32_t>(bounds_.shapes), shapes, stray_shapes);
+    const bool any = steps_.clamp_ids(words_of(bounds_.ids, shapes), local_.count, 0,
+                                      static_cast<std::uint32_t>(bounds_.shapes), shapes, stray_shapes);
     steps_.stage(bounds_.source, {0, local_.count, shapes}, local_, anchor, room_, tile_);
     if (any) make_not_a_number(stray_shapes);
   }

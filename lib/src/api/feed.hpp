@@ -60,6 +60,8 @@ class BoundsFeed final : public Feed {
   TileRoom& room() { return room_; }
 
  private:
+  /// The tile's 4-byte items, readable up to a whole vector: where they lie, or else in `room`.
+  const std::uint32_t* words_of(const Stream&, std::uint32_t* room) const;
   void make_not_a_number(const std::uint64_t* words);
 
   const CheckedBounds& bounds_;
@@ -70,7 +72,8 @@ class BoundsFeed final : public Feed {
   DVec3 anchor_{};
   Tile tile_;
   std::uint64_t stray_entries_[max_tile_words];
-  std::uint32_t entries_[max_tile], local_ids_[max_tile], whole_ids_[max_tile];
+  const std::uint32_t* entries_ = nullptr;
+  std::uint32_t fetched_entries_[max_tile], local_ids_[max_tile], whole_ids_[max_tile];
   TileRoom room_;
 };
 

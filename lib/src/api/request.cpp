@@ -43,7 +43,8 @@ Result check_detail(const Detail& detail, std::size_t whole) {
 Result Request::check_options(std::size_t whole) {
   const bool has_layers = options.layers.view().form != Form::absent;
   if (has_layers) {
-    if (const Result checked = describe(input<"layers">(options.layers), whole, layers); !checked) return checked;
+    if (const Result checked = describe_quickly(input<"layers">(options.layers), whole, layers); !checked)
+      return checked;
   }
   if (!options.view_filters.empty()) {
     if (options.view_filters.size() != frusta.size()) return failure(Fault::count, messages_for<"view_filters">);
@@ -68,13 +69,16 @@ Result Request::check_apart(const Region& output, const Messages& messages, std:
   const auto meet = [&](const Region& other) { overlaps = overlaps || share_bytes(output, other); };
   for_each_region(layers, whole, meet);
   for (std::size_t view = 0; view < std::max<std::size_t>(options.view_filters.size(), 1); ++view) {
+    if (filter(view).candidates.empty()) continue;
     const Region candidates(filter(view).candidates);
     if (!(own_candidates && candidates.begin == output.begin)) meet(candidates);
   }
-  meet(Region(options.detail.lod_distances));
-  meet(Region(options.detail.lod_screen_sizes));
-  if (&messages != &messages_for<"lod">) meet(Region(options.detail.lod, whole));
-  if (&messages != &messages_for<"depth">) meet(Region(options.detail.depth, whole));
+  if (const Detail& detail = options.detail; wants_detail()) {
+    meet(Region(detail.lod_distances));
+    meet(Region(detail.lod_screen_sizes));
+    if (&messages != &messages_for<"lod">) meet(Region(detail.lod, whole));
+    if (&messages != &messages_for<"depth">) meet(Region(detail.depth, whole));
+  }
   return overlaps ? failure(Fault::overlap, messages) : Result{};
 }
 

@@ -97,18 +97,18 @@ void Selector::select(Feed& feed) {
       any_passed = !narrowed || any_set(passed, count);
       if (any_passed && limit_first) any_passed = steps_.limit_tile(limits, feed.tile(view.anchor), passed) != 0;
     }
-    if (candidates != nullptr || !sees) {
-      std::memset(rows_[v], 0, sizeof rows_[v]);
-      if (finds_crossing_) std::memset(crossing_, 0, sizeof crossing_);
+    // A sweep may skip the words that have no candidate.
+    static constexpr std::uint64_t none[max_tile_words] = {};
+    if (const std::uint64_t* start = sees ? candidates : none) {
+      std::memcpy(rows_[v], start, sizeof passed);
+      if (finds_crossing_) std::memcpy(crossing_, start, sizeof passed);
     }
     kept_[v] = 0;
     if (!sees || !any_passed) continue;
-    kept_[v] = feed.sweep(view.placed, view.anchor,
-                          {.count = count,
-                           .candidates = candidates,
-                           .words = rows_[v],
-                           .crossing = finds_crossing_ ? crossing_ : nullptr,
-                           .limits = sweep_limits ? &limits : nullptr});
+    Sweep job{count, candidates, rows_[v]};
+    if (finds_crossing_) job.crossing = crossing_;
+    if (sweep_limits) job.limits = &limits;
+    kept_[v] = feed.sweep(view.placed, view.anchor, job);
     if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);
   }
   if (writes_detail_) write_detail(feed);
@@ -143,7 +143,9 @@ void Selector::find_candidates(const View& view, Feed& feed, std::uint64_t* word
 void Selector::apply_exact_test(std::size_t view, Feed& feed) {
   const ExactTest test(views_[view].placed);
   std::uint32_t listed[max_tile];
-  const std::size_t count = steps_.list_indices(crossing_, feed.objects().count, 0, listed);
+  std::size_t count = 0;
+  for_each_set_bit(crossing_, feed.objects().count,
+                   [&](std::size_t i) { listed[count++] = static_cast<std::uint32_t>(i); });
   const Tile* picked = count != 0 ? feed.pick({listed, count}) : nullptr;
   for (std::size_t k = 0; k < count; ++k) {
     const std::size_t i = listed[k];

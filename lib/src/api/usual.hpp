@@ -70,4 +70,10 @@ VANTAGE_INLINE bool describe_usual(const Argument& argument, std::size_t n, Stre
          describe_as(Form::together, Access::absent);
 }
 
+/// describe(), by the shortcut if it can be.
+VANTAGE_INLINE Result describe_quickly(const Argument& argument, std::size_t n, Stream& stream) {
+  if (Hull hull; is_usual_count(n) && describe_usual(argument, n, stream, hull)) return {};
+  return describe(Argument(argument), n, stream);
+}
+
 }  // namespace vantage

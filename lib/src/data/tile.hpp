@@ -117,13 +117,18 @@ struct Limits {
 /// may be left as it was.
 struct Sweep {
   std::size_t count;
-  const std::uint64_t* candidates = nullptr;  ///< Null for all, as it must be with `indices`.
-  std::uint64_t* words = nullptr;             ///< The output, unless `indices` is set.
-  std::uint32_t* indices = nullptr;
-  std::uint32_t first_index = 0;
+  const std::uint64_t* candidates;  ///< Null for all, as it must be with `indices`.
+  std::uint64_t* words;             ///< The output, unless `indices` is set.
+  std::uint32_t* indices;
+  std::uint32_t first_index;
   /// If set, gets those of `words` that reach outside some plane or are not finite.
   std::uint64_t* crossing = nullptr;
   const Limits* limits = nullptr;  ///< For the bounds to meet as well. Only with `words` alone, and not for a tile.
+
+  // As an aggregate, GCC would clear it with a call of memset.
+  VANTAGE_INLINE Sweep(std::size_t bounds, const std::uint64_t* among, std::uint64_t* to_words,
+                       std::uint32_t* to_indices = nullptr, std::uint32_t index_of_first = 0)
+      : count(bounds), candidates(among), words(to_words), indices(to_indices), first_index(index_of_first) {}
 };
 
 /// Whether regular bounds can be swept where they lie with `limits`, or with `crossing` if those are null. Only the

@@ -102,18 +102,27 @@ VANTAGE_INLINE std::uint64_t collect_word(std::size_t count, BitsAt bits_at) {
 
 inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words) {
   const Int wanted = static_cast<std::int32_t>(mask);
-  for (; count >= 64; count -= 64, values += 64) {
+  const auto misses_at = [&](std::size_t i) {
+    return std::uint64_t{bits_of((as_int(load_vector(values + i)) & wanted) == Int(0))};
+  };
+  std::size_t base = 0;
+  for (; base + 64 <= count; base += 64) {
     std::uint64_t misses = 0;
-    read_ahead(values, 64 * sizeof *values);
+    read_ahead(values + base, 64 * sizeof *values);
     VANTAGE_UNROLL
-    for (std::size_t i = 0; i < 64; i += width) {
-      misses |= std::uint64_t{bits_of((as_int(load_vector(values + i)) & wanted) == Int(0))} << i;
-    }
-    *words++ = ~misses;
+    for (std::size_t i = 0; i < 64; i += width) misses |= misses_at(base + i) << i;
+    words[base / 64] = ~misses;
   }
-  if (count == 0) return;
-  *words = 0;
-  for (std::size_t i = 0; i < count; ++i) *words |= std::uint64_t{(values[i] & mask) != 0} << i;
+  if (base == count) return;
+  std::uint64_t misses = 0;
+  std::size_t i = base;
+  for (; i + width <= count; i += width) misses |= misses_at(i) << (i - base);
+  if (i != count && count >= width) {
+    misses |= misses_at(count - width) >> (width - (count - i)) << (i - base);
+  } else {
+    for (; i < count; ++i) misses |= std::uint64_t{(values[i] & mask) == 0} << (i - base);
+  }
+  words[base / 64] = ~misses & low_bits(count - base);
 }
 
 inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,

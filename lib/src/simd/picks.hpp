@@ -66,6 +66,12 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& given_pick
     }
     picks = {picks.first + done, picks.count - done, nullptr};
   }
+  if constexpr (K == 4 || K == 6) {
+    if (picks.ids != nullptr) {
+      for (std::size_t i = 0; i < picks.count; i += width) use(i, load_listed<K>(stream, picks.ids + i));
+      return;
+    }
+  }
   for_each_pick(stream, picks, [&](std::size_t i, const std::uint32_t* ids) {
     use(done + i,
         ids != nullptr ? load_listed<K>(stream, ids) : load_stream<K>(stream, stream.access, picks.first + i));
@@ -93,34 +99,48 @@ class RelativePositions {
 
   /// Calls use(i, items) for each vector of picks.
   template <class Use>
-  VANTAGE_INLINE void for_each(const Picks& picks, Use use) const {
-    for_each_pick(stream_, picks, [&](std::size_t i, const std::uint32_t* ids) { use(i, load(picks.first + i, ids)); });
+  VANTAGE_INLINE void for_each(const Picks& given, Use use) const {
+    Picks picks = given;
+    std::size_t done = 0;
+    if (stream_.access == Access::packed && picks.ids == nullptr) {
+      for (; done + width <= picks.count; done += width) use(done, load_packed_from(picks.first + done));
+      picks = {picks.first + done, picks.count - done, nullptr};
+    }
+    for_each_pick(stream_, picks,
+                  [&](std::size_t i, const std::uint32_t* ids) { use(done + i, load_apart(picks.first + i, ids)); });
   }
 
  private:
-  VANTAGE_INLINE Pack<3> load(std::size_t first, const std::uint32_t* ids) const {
+  /// From three arrays of `width` doubles: a component each, unless the stream is packed.
+  template <class ArrayAt>
+  VANTAGE_INLINE Pack<3> narrowed(ArrayAt at) const {
+    return {{narrow(at(0), anchors_), narrow(at(1), anchors_ + width), narrow(at(2), anchors_ + 2 * width)}};
+  }
+
+  VANTAGE_INLINE Pack<3> from_triples(const void* doubles) const {
+    const Pack<3> triples = narrowed([&](std::size_t v) { return static_cast<const double*>(doubles) + v * width; });
+    return load_packed<3>(reinterpret_cast<const std::byte*>(&triples));
+  }
+
+  VANTAGE_INLINE Pack<3> load_packed_from(std::size_t first) const {
+    read_ahead(stream_.at[0] + 24 * first, 24 * width);
+    return from_triples(stream_.at[0] + 24 * first);
+  }
+
+  VANTAGE_INLINE Pack<3> load_apart(std::size_t first, const std::uint32_t* ids) const {
+    if (ids == nullptr && stream_.access == Access::lanes)
+      return narrowed([&](std::size_t c) { return stream_.at[c] + 8 * first; });
     const bool packed = stream_.access == Access::packed;
-    const bool in_place = ids == nullptr && (packed || stream_.access == Access::lanes);
-    if (in_place && packed) read_ahead(stream_.at[0] + 24 * first, 24 * width);
     double copies[3 * width];
-    if (!in_place) {
-      for (std::size_t i = 0; i < width; ++i) {
-        const std::size_t offset = (ids != nullptr ? ids[i] : first + i) * stream_.stride;
-        VANTAGE_UNROLL
-        for (std::size_t c = 0; c < 3; ++c) {
-          const std::byte* component = stream_.form == Form::split ? stream_.at[c] : stream_.at[0] + 8 * c;
-          copies[packed ? 3 * i + c : c * width + i] = read<double>(component + offset);
-        }
+    for (std::size_t i = 0; i < width; ++i) {
+      const std::size_t offset = (ids != nullptr ? ids[i] : first + i) * stream_.stride;
+      VANTAGE_UNROLL
+      for (std::size_t c = 0; c < 3; ++c) {
+        const std::byte* component = stream_.form == Form::split ? stream_.at[c] : stream_.at[0] + 8 * c;
+        copies[packed ? 3 * i + c : c * width + i] = read<double>(component + offset);
       }
     }
-    Pack<3> items;
-    VANTAGE_UNROLL
-    for (std::size_t c = 0; c < 3; ++c) {
-      const void* from = copies + c * width;
-      if (in_place) from = packed ? stream_.at[0] + 24 * first + 8 * width * c : stream_.at[c] + 8 * first;
-      items.c[c] = narrow(from, anchors_ + c * width);
-    }
-    return packed ? load_packed<3>(reinterpret_cast<const std::byte*>(&items)) : items;
+    return packed ? from_triples(copies) : narrowed([&](std::size_t c) { return copies + c * width; });
   }
 
   Stream stream_;
