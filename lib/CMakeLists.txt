@@ -8,12 +8,6 @@ add_library(vantage ${sources})
 add_library(vantage::vantage ALIAS vantage)
 vantage_library_flags(vantage)
 vantage_add_backends(vantage)
-if(NOT MSVC)
-  # These have no loop that -O3 would speed up, and it makes them a sixth larger.
-  set(compact ${sources})
-  list(FILTER compact EXCLUDE REGEX "/src/index/[^/]+$")
-  set_source_files_properties(${compact} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-endif()
 target_compile_features(vantage PUBLIC cxx_std_20)
 target_include_directories(vantage PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # Until 1.0, each minor version may change the ABI.

@@ -20,8 +20,7 @@ Trace trace_of(const std::function<void()>& call) {
   static const auto start = reinterpret_cast<std::uintptr_t>(&__executable_start);
   static std::vector<std::uint32_t> counts;
   counts.assign(reinterpret_cast<std::uintptr_t>(&etext) - start, 0);
-  struct sigaction counting {
-  }, before{};
+  struct sigaction counting{}, before{};
   counting.sa_flags = SA_SIGINFO;
   counting.sa_sigaction = [](int, siginfo_t*, void* context) {
     const auto next = static_cast<std::uintptr_t>(static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP]);
@@ -54,8 +53,9 @@ void write_traces(const Suite& suite, const std::string& filter, std::ostream& o
       if (!std::regex_search(of.name() + "/" + who.name, wanted) || !done.insert(name).second) continue;
       // Enough to dwarf the set-up, and to take the path of a large call.
       const std::size_t size = who.isa == Backend::avx512 ? 1024 : 576;
-      require(use_backend(who.isa));
+      require(use_backend(backends().back()));
       const std::unique_ptr<Workload> data = of.sample(size);
+      require(use_backend(who.isa));
       data->reset();
       out << R"({"name": ")" << name << R"(", "items": )" << size * (of.items / of.size) << R"(, "trace": [)";
       const char* separator = "";

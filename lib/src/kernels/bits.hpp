@@ -135,6 +135,7 @@ inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32
   };
   Int highest = top;
   for (std::size_t i = 0; i < count; i += width) {
+    read_ahead(given + i, 1);
     const Int id = id_at(i);
     highest = xsimd::max(highest, id ^ top);
     store_vector(ids + i, as_float(id));

@@ -200,8 +200,10 @@ inline std::size_t list_indices(const std::uint64_t* words, std::size_t count, s
 
 inline std::size_t list_values(const std::uint64_t* words, std::size_t count, const std::uint32_t* values,
                                std::uint32_t* out) {
-  const std::size_t listed = list_indices(words, count, 0, out);
-  for (std::size_t i = 0; i < listed; ++i) out[i] = values[out[i]];
+  std::size_t listed = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (bit(words, i)) out[listed++] = values[i];
+  }
   return listed;
 }
 

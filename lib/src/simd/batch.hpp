@@ -122,7 +122,7 @@ VANTAGE_INLINE T read(const void* address) {
 // At any alignment. Not named store: argument-dependent lookup would prefer xsimd::store, which is aligned.
 VANTAGE_INLINE Float load_vector(const void* address) {
   Float::register_type value = Float::load_unaligned(floats(address));
-#if defined(__GNUC__) && !defined(__clang__) && defined(VANTAGE_ISA_AVX512)
+#if defined(__GNUC__) && !defined(__clang__) && (defined(VANTAGE_ISA_AVX512) || defined(VANTAGE_ISA_AVX2))
   // GCC would otherwise load it again for each use, and a load that crosses a cache line costs double.
   asm("" : "+v"(value));
 #endif

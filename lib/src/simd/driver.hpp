@@ -23,6 +23,8 @@ using AllLanes = Pattern<Access::lanes>;
 
 namespace driver {
 
+using AnyLayout = Pattern<Access::any>;
+
 template <class Item>
 struct Argument {
   static constexpr std::size_t components = components_in<Item>;
@@ -57,101 +59,106 @@ struct Argument<Sink<Item>> {
   }
 };
 
-/// A stage whose streams are `Parameters`, starting at stream `First`.
-template <auto Formula, std::size_t First, class Returned, class... Parameters>
+/// A formula whose streams are `Parameters`.
+template <auto Formula, class Returned, class... Parameters>
 struct Stage {
   using State = Returned;
-  static constexpr std::size_t end = First + sizeof...(Parameters);
-  using Indices = std::index_sequence_for<Parameters...>;
+  static constexpr std::size_t stream_count = sizeof...(Parameters);
   static constexpr std::size_t components[] = {Argument<Parameters>::components..., 0};
 
-  template <class P, std::size_t... I>
-  static VANTAGE_INLINE bool fits([[maybe_unused]] const Stream* streams, std::index_sequence<I...>) {
-    [[maybe_unused]] constexpr auto allows = [](Access wanted, Access actual) {
-      return wanted == Access::any || actual == Access::absent || actual == Access::repeated ||
-             actual == (wanted == Access::interleaved ? Access::packed : wanted);
-    };
-    return (allows(P::at(First + I, Argument<Parameters>::components), streams[First + I].access) && ...);
+  /// With one access for each stream. The vector at `last` is the call's last, and may overlap the one before.
+  template <Access... Known, std::size_t... I, class... Before>
+  static VANTAGE_INLINE void run(std::index_sequence<I...>, [[maybe_unused]] const Stream* streams,
+                                 const Settings& settings, std::size_t first, std::size_t end, std::size_t last,
+                                 [[maybe_unused]] State* states, const Before*... before) {
+    for (std::size_t at = first; at < end; at += width) {
+      [[maybe_unused]] const std::size_t i = at < last ? at : last;
+      if constexpr (std::is_void_v<State>) {
+        Formula(settings, *before++..., Argument<Parameters>::make(streams[I], Known, i)...);
+      } else {
+        *states++ = Formula(settings, *before++..., Argument<Parameters>::make(streams[I], Known, i)...);
+      }
+    }
   }
 
-  template <class P, std::size_t I, class Parameter>
-  static VANTAGE_INLINE Parameter argument(const Stream* streams, std::size_t i) {
-    constexpr Access known = P::at(First + I, Argument<Parameter>::components);
-    return Argument<Parameter>::make(streams[First + I], known, i);
-  }
-
-  template <class P, std::size_t... I, class... Before>
-  static VANTAGE_INLINE State call([[maybe_unused]] const Stream* streams, const Settings& settings,
-                                   [[maybe_unused]] std::size_t i, std::index_sequence<I...>, const Before&... before) {
-    return Formula(settings, before..., argument<P, I, Parameters>(streams, i)...);
+  /// For any layout, which makes it large. It is out of line so that kernels with a stage in common share it.
+  template <std::size_t... I, class... Before>
+  static VANTAGE_FLATTEN VANTAGE_NOINLINE void run_any(std::index_sequence<I...> indices,
+                                                       [[maybe_unused]] const Stream* given,
+                                                       const Settings& given_settings, std::size_t first,
+                                                       std::size_t end, std::size_t last, State* states,
+                                                       const Before*... before) {
+    // Vector stores may alias anything but locals, so these copies let the compiler keep what it reads from them.
+    Stream streams[] = {given[I]..., Stream()};
+    const Settings settings = given_settings;
+    run<(void(I), Access::any)...>(indices, streams, settings, first, end, last, states, before...);
   }
 };
 
-template <auto Formula, std::size_t First, class Returned, class... Parameters>
-Stage<Formula, First, Returned, std::remove_cvref_t<Parameters>...> stage_of(std::false_type,
-                                                                             Returned (*)(const Settings&,
-                                                                                          Parameters...));
-template <auto Formula, std::size_t First, class Returned, class Before, class... Parameters>
-Stage<Formula, First, Returned, std::remove_cvref_t<Parameters>...> stage_of(std::true_type,
-                                                                             Returned (*)(const Settings&, Before,
-                                                                                          Parameters...));
+template <auto Formula, class Returned, class... Parameters>
+Stage<Formula, Returned, std::remove_cvref_t<Parameters>...> stage_of(std::false_type,
+                                                                      Returned (*)(const Settings&, Parameters...));
+template <auto Formula, class Returned, class Before, class... Parameters>
+Stage<Formula, Returned, std::remove_cvref_t<Parameters>...> stage_of(std::true_type,
+                                                                      Returned (*)(const Settings&, Before,
+                                                                                   Parameters...));
 
 /// Few enough that the states stay in the first-level cache, and enough to overlap the latencies.
 inline constexpr std::size_t tile_vectors = 8;
 
+/// The stages from `Formula` on, whose streams start at `First`.
 template <bool Later, std::size_t First, auto Formula, auto... Rest>
 struct Chain {
-  using Head = decltype(stage_of<Formula, First>(std::bool_constant<Later>(), Formula));
+  using Head = decltype(stage_of<Formula>(std::bool_constant<Later>(), Formula));
+  static constexpr std::size_t after_head = First + Head::stream_count;
 
   static constexpr std::size_t stream_count() {
     if constexpr (sizeof...(Rest) == 0) {
-      return Head::end;
+      return after_head;
     } else {
-      return Chain<true, Head::end, Rest...>::stream_count();
+      return Chain<true, after_head, Rest...>::stream_count();
     }
   }
 
   template <class P>
   static VANTAGE_INLINE bool fits(const Stream* streams) {
-    if constexpr (sizeof...(Rest) != 0) {
-      if (!Chain<true, Head::end, Rest...>::template fits<P>(streams)) return false;
+    VANTAGE_UNROLL
+    for (std::size_t s = First; s != after_head; ++s) {
+      const Access wanted = P::at(s, Head::components[s - First]), actual = streams[s].access;
+      const bool fits_any = actual == Access::absent || actual == Access::repeated;
+      if (actual != (wanted == Access::interleaved ? Access::packed : wanted) && !fits_any) return false;
     }
-    return Head::template fits<P>(streams, typename Head::Indices());
+    if constexpr (sizeof...(Rest) == 0) {
+      return true;
+    } else {
+      return Chain<true, after_head, Rest...>::template fits<P>(streams);
+    }
   }
 
   template <class P, class... Before>
   static VANTAGE_INLINE void run(const Stream* streams, const Settings& settings, std::size_t first, std::size_t end,
                                  std::size_t last, const Before*... before) {
-    constexpr typename Head::Indices indices;
+    const auto run_head = [&]<std::size_t... I>(std::index_sequence<I...> indices, typename Head::State* states) {
+      if constexpr (std::is_same_v<P, AnyLayout>) {
+        Head::run_any(indices, streams + First, settings, first, end, last, states, before...);
+      } else {
+        Head::template run<P::at(First + I, Head::components[I])...>(indices, streams + First, settings, first, end,
+                                                                     last, states, before...);
+      }
+    };
     if constexpr (sizeof...(Rest) == 0) {
-      for (std::size_t i = first; i < end; i += width)
-        Head::template call<P>(streams, settings, i < last ? i : last, indices, *before++...);
+      run_head(std::make_index_sequence<Head::stream_count>(), nullptr);
     } else {
       typename Head::State states[tile_vectors];
-      auto* state = states;
-      for (std::size_t i = first; i < end; i += width) {
-        *state++ = Head::template call<P>(streams, settings, i < last ? i : last, indices, *before++...);
-      }
-      Chain<true, Head::end, Rest...>::template run<P>(streams, settings, first, end, last, &states[0]);
+      run_head(std::make_index_sequence<Head::stream_count>(), states);
+      Chain<true, after_head, Rest...>::template run<P>(streams, settings, first, end, last, &states[0]);
     }
   }
 };
 
 template <class P, auto... Formulas>
-VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& given_settings, std::size_t first,
-                                           std::size_t count) {
+VANTAGE_INLINE void run_tiles(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
   using All = Chain<false, 0, Formulas...>;
-  // Vector stores may alias anything but locals, so these copies let the compiler keep what it reads from them.
-  constexpr std::size_t stream_count = All::stream_count();
-  Stream streams[stream_count];
-  VANTAGE_UNROLL
-  for (std::size_t s = 0; s < stream_count; ++s) streams[s] = given[s];
-  const Settings settings = given_settings;
-  float repeated[16];
-  if constexpr (P::at(0, 1) == Access::repeated) {
-    std::memcpy(repeated, streams[0].at[0], 4 * All::Head::components[0]);
-    streams[0].at[0] = reinterpret_cast<std::byte*>(repeated);
-  }
   const std::size_t end = first + count;
   if constexpr (sizeof...(Formulas) == 1) {
     All::template run<P>(streams, settings, first, end, end - width);
@@ -162,10 +169,33 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& 
   }
 }
 
+template <class P, auto... Formulas>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& given_settings, std::size_t first,
+                                           std::size_t count) {
+  using All = Chain<false, 0, Formulas...>;
+  // Copies, as in run_any.
+  constexpr std::size_t stream_count = All::stream_count();
+  Stream streams[stream_count];
+  VANTAGE_UNROLL
+  for (std::size_t s = 0; s < stream_count; ++s) streams[s] = given[s];
+  const Settings settings = given_settings;
+  float repeated[16];
+  if constexpr (P::at(0, 1) == Access::repeated) {
+    std::memcpy(repeated, streams[0].at[0], 4 * All::Head::components[0]);
+    streams[0].at[0] = reinterpret_cast<std::byte*>(repeated);
+  }
+  run_tiles<P, Formulas...>(streams, settings, first, count);
+}
+
+template <auto... Formulas>
+void any_loop(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+  run_tiles<AnyLayout, Formulas...>(streams, settings, first, count);
+}
+
 /// With large items, a vector's loads and stores span so many lines at once that the CPU's own prefetcher loses track.
 VANTAGE_NOINLINE inline void run_from_memory(MapKernel kernel, const Stream* streams, std::size_t stream_count,
                                              const Settings& settings, std::size_t first, std::size_t count) {
-  constexpr std::size_t step = 32, ahead = 64, large_item = 64, beyond_caches = 24 << 20;
+  constexpr std::size_t step = 32, ahead = 64, large_item = 48, beyond_caches = 24 << 20;
   const auto for_each_packed = [&](auto use) {
     for (std::size_t s = 0; s < stream_count; ++s) {
       if (streams[s].access == Access::packed) use(streams[s]);
@@ -199,7 +229,7 @@ struct Map {
   template <class... Patterns>
   static void kernel(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
     using All = driver::Chain<false, 0, Formulas...>;
-    MapKernel chosen = driver::loop<Pattern<Access::any>, Formulas...>;
+    MapKernel chosen = driver::any_loop<Formulas...>;
     (void)((All::template fits<Patterns>(streams) && (chosen = driver::loop<Patterns, Formulas...>, true)) || ...);
     driver::run(chosen, streams, All::stream_count(), settings, first, count);
   }

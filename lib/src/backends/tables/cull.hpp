@@ -36,7 +36,8 @@ struct CullKernels {
 
   /// Sets the bits of the values that share a bit with `mask`.
   void (*match)(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words);
-  /// List the set bits' numbers plus first_index, or their values. Both write at most `count` entries.
+  /// List the set bits' numbers plus first_index, or their values. Both write at most `count` entries,
+  /// which may be the values themselves or start before them.
   std::size_t (*list_indices)(const std::uint64_t* words, std::size_t count, std::uint32_t first_index,
                               std::uint32_t* out);
   std::size_t (*list_values)(const std::uint64_t* words, std::size_t count, const std::uint32_t* values,
