@@ -15,6 +15,7 @@ RESOURCES = {
     "multiply": r"vmulps %{v}14,%{v}15,%{v}\r",
     "add": r"vaddps %{v}14,%{v}15,%{v}\r",
     "permute": r"vpermps %{wide}14,%{wide}15,%{wide}\r",
+    "multiply or permute": r"vmulps %{v}14,%{v}15,%{v}\r; vpermps %{wide}14,%{wide}15,%{wide}13",
     "issue": r"vandps %{v}14,%{v}15,%{v}\r",
     "divide": r"vdivps %{v}14,%{v}15,%{v}\r",
     "root": r"vsqrtps %{v}15,%{v}\r",
@@ -30,12 +31,12 @@ def run(*command, text=None):
 
 
 def peak_times(backend):
-    """Nanoseconds an instruction for each resource, at best."""
+    """Nanoseconds an instruction for each resource, at best. Needs AVX2."""
     register = REGISTERS[backend]
     source = ""
-    for name, line in RESOURCES.items():
+    for number, line in enumerate(RESOURCES.values()):
         line = line.format(v=register, wide=max(register, "ymm"))
-        source += (f".globl {name}_loop\n{name}_loop: vzeroall\nmov ${ROUNDS},%eax\n1: .rept 4\n"
+        source += (f".globl loop{number}\nloop{number}: vzeroall\nmov ${ROUNDS},%eax\n1: .rept 4\n"
                    f".irp r,0,1,2,3,4,5,6,7,8,9,10,11\n{line}\n.endr\n.endr\ndec %eax\njnz 1b\nvzeroupper\nret\n")
     with tempfile.TemporaryDirectory() as folder:
         run("cc", "-shared", "-Wa,--noexecstack", "-x", "assembler", "-", "-o", f"{folder}/loops.so", text=source)
@@ -43,19 +44,20 @@ def peak_times(backend):
     room = ctypes.create_string_buffer(1024)
     aligned = ctypes.c_void_p(ctypes.addressof(room) // 64 * 64 + 64)
 
-    def once(name):
+    def once(number, line):
         start = time.perf_counter_ns()
-        getattr(loops, f"{name}_loop")(aligned)
-        return (time.perf_counter_ns() - start) / (ROUNDS * IN_A_ROUND)
+        getattr(loops, f"loop{number}")(aligned)
+        return (time.perf_counter_ns() - start) / (ROUNDS * IN_A_ROUND * len(line.split(";")))
 
-    laps = [{name: once(name) for name in RESOURCES} for _ in range(200)]
-    return {name: min(lap[name] for lap in laps) for name in RESOURCES}
+    laps = [[once(number, line) for number, line in enumerate(RESOURCES.values())] for _ in range(200)]
+    return dict(zip(RESOURCES, map(min, zip(*laps))))
 
 
 def resources_of(text):
     """What an instruction in AT&T syntax takes. One whose port is in doubt counts only as issued."""
     name, _, operands = text.partition(" ")
-    if not re.search("%[xyz]mm", operands):
+    clears = "xor" in name and len(set(operands.split(","))) == 1
+    if clears or not re.search("%[xyz]mm", operands):
         return []
     name = name.removeprefix("v")
     # Spills are no part of the work, and constants could stay in registers.
@@ -66,6 +68,7 @@ def resources_of(text):
         return taken
     kinds = {"multiply": "(mul|fn?m(add|sub)...)p", "add": "(add|sub|min|max)p", "divide": "divp", "root": "sqrtp",
              "permute": "perm(?!il)|shuf[fi]|pcompress"}
+    kinds["multiply or permute"] = kinds["multiply"] + "|" + kinds["permute"]
     if re.match("cmp.*p[sd]$", name) and "%k" not in operands:
         return taken + ["issue", "add"]
     return taken + ["issue"] + [kind for kind, pattern in kinds.items() if re.match(pattern, name)]
@@ -84,6 +87,8 @@ class Limits:
             self.peaks[backend] = peak_times(backend)
         busy = collections.Counter()
         for address, count in trace:
+            if address not in self.code:
+                raise SystemExit("the traces are of another build of the program")
             for resource in resources_of(self.code[address]):
                 # Roots and divisions share one unit.
                 busy["divide" if resource == "root" else resource] += count * self.peaks[backend][resource]

@@ -8,6 +8,7 @@
 #include "suite/harness/floor.hpp"
 #include "suite/harness/race.hpp"
 #include "suite/harness/summary.hpp"
+#include "suite/harness/trace.hpp"
 
 namespace vantage::bench {
 namespace {
@@ -61,6 +62,21 @@ TEST(Program, RefusesMisuseBeforeItRuns) {
     }
   }
 }
+
+#if defined(__x86_64__) && defined(__linux__)
+TEST(Trace, CountsEachPassOfALoop) {
+  const auto most_runs = [](int passes) {
+    std::size_t most = 0;
+    const Trace trace = trace_of([passes] {
+      for (volatile int i = 0; i < passes;) i = i + 1;
+    });
+    for (const auto& [address, runs] : trace) most = std::max(most, runs);
+    return most;
+  };
+  EXPECT_GE(most_runs(100), 100U);
+  EXPECT_EQ(most_runs(200) - most_runs(100), 100U);
+}
+#endif
 
 TEST(Race, RatiosSurviveDriftAndInterruptions) {
   std::size_t laps = 0;

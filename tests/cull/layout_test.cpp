@@ -1,5 +1,7 @@
 // The same bounds give the same answers however they lie, and nothing beside them is read.
+#include <array>
 #include <cstring>
+#include <tuple>
 
 #include "cull/answers.hpp"
 #include "support/guarded.hpp"
@@ -116,6 +118,97 @@ TEST_P(CullLayout, CountsAroundTheEndsOfTiles) {
       const Bounds bounds =
           arrays.arrange(call.aimed, recipe.kind, spots_of(arrangement, recipe.kind), count, Edge::end);
       ASSERT_EQ(answers(call.frustum, bounds), all.substr(0, count)) << recipe.name() << ", " << arrangement.name;
+    }
+  }
+}
+
+// A box with one edge or none reaches as far as a glance allows for, so only rounding tells it from the full test. A
+// glance stands only if no box near it in the array is in doubt.
+TEST_P(CullLayout, AGlanceAtABoxAgreesWithTheFullTest) {
+  constexpr std::size_t aimed = 3000, spacing = 17;
+  CloseCall call;
+  for (const Maker maker : CloseCall::makers) {
+    call.aim(maker, {BoundsKind::boxes}, aimed);
+    const float far_away = keeps(call.frustum, {1e20F, 0, 0}) ? -1e20F : 1e20F;
+    const auto answers_among = [&](float filler_size) {
+      std::vector<float> lanes[6];
+      for (std::size_t c = 0; c < 6; ++c)
+        lanes[c].assign(aimed * spacing, c == 0 ? far_away : c == 3 ? filler_size : 0);
+      for (std::size_t i = 0; i < aimed; ++i) {
+        const auto corners = std::bit_cast<std::array<float, 6>>(call.aimed.shapes[i]);
+        for (std::size_t c = 0; c < 3; ++c) {
+          // Every other one touches from the inside.
+          const float half = i % 4 != c ? 0 : (corners[3 + c] - corners[c]) * (i % 8 < 4 ? 0.5F : -0.5F);
+          lanes[c][i * spacing] = corners[c] + half;
+          lanes[3 + c][i * spacing] = half;
+        }
+      }
+      const CenteredBoxes boxes{soa(lanes[0], lanes[1], lanes[2]), soa(lanes[3], lanes[4], lanes[5])};
+      std::vector<std::uint64_t> bits(aimed * spacing / 64 + 1);
+      std::vector<Containment> states(aimed * spacing);
+      EXPECT_TRUE(cull_bits(call.frustum, boxes, bits) && classify(call.frustum, boxes, states));
+      std::vector<std::pair<bool, Containment>> found;
+      for (std::size_t i = 0; i < states.size(); i += spacing)
+        found.emplace_back(bits[i / 64] >> i % 64 & 1, states[i]);
+      return found;
+    };
+    const auto in_full = answers_among(infinity);
+    for (const Containment state : {Containment::outside, Containment::crossing})
+      EXPECT_GT(std::ranges::count(in_full, std::pair(state != Containment::outside, state)), 20);
+    EXPECT_TRUE(answers_among(0) == in_full) << name(maker);
+  }
+}
+
+/// All that a call with these options says of each bound, with the depth only of those that are kept.
+std::vector<std::tuple<char, Containment, int, float>> findings(const Frustum& frustum, const Bounds& bounds,
+                                                                CullOptions options) {
+  static const Guarded lod_memory(1 << 12), depth_memory(1 << 14);
+  static constexpr float distances[] = {0.1F, 1, 3, 10, 30, 100}, sizes[] = {0.5F, 0.01F};
+  const std::size_t count = bounds.size();
+  const std::string kept = answers(frustum, bounds, options);
+  std::vector<Containment> states(count);
+  EXPECT_TRUE(classify(frustum, bounds, states, options));
+  options.detail = {lod_memory.at<std::uint8_t>(Edge::end, count), distances, sizes,
+                    depth_memory.at<float>(Edge::end, count)};
+  std::ranges::fill(options.detail.lod, 99);
+  std::ranges::fill(options.detail.depth, -1.0F);
+  EXPECT_EQ(indices(frustum, bounds, options), ones(kept));
+  std::vector<std::tuple<char, Containment, int, float>> all;
+  for (std::size_t i = 0; i < count; ++i) {
+    const bool seen = kept[i] == '1';
+    all.emplace_back(kept[i], states[i], seen ? options.detail.lod[i] : 0, seen ? options.detail.depth[i] : 0);
+  }
+  return all;
+}
+
+// The last arrangement is always staged. The others have loops that read them where they lie.
+TEST_P(CullLayout, OptionsGiveTheSameInPlaceAsStaged) {
+  Arrays arrays;
+  CloseCall call;
+  constexpr std::size_t counts[] = {16, 17, 63, 65, 200, 1024, 1039, 1040}, most = 1040;
+  std::size_t turn = 0;
+  for (std::size_t k = 0; k < 6; ++k) {
+    const Recipe recipe = Recipe::number(k % 3);
+    call.aim(k < 3 ? Maker::look_to : Maker::off_center, recipe, most);
+    const auto arranged = [&](const Arrangement& arrangement, std::size_t count) {
+      return arrays.arrange(call.aimed, recipe.kind, spots_of(arrangement, recipe.kind), count, Edge::end);
+    };
+    // Limits that one bound just meets, and so cut through the rest.
+    const ExactBound middle = call.aimed.exact_bound(0);
+    const auto distance = static_cast<float>(length(middle.center));
+    for (const CullOptions& options : {CullOptions{},
+                                       {.filter = {.max_distance = distance}},
+                                       {.filter = {.min_screen_size = 0.01F}},
+                                       {.filter = {.max_distance = 2 * distance, .min_screen_size = 0.001F}},
+                                       {.filter = {.min_distance = distance}},
+                                       {.exact = true}}) {
+      const auto staged = findings(call.frustum, arranged(*std::rbegin(arrangements), most), options);
+      for (const Arrangement& arrangement : arrangements) {
+        const std::size_t count = counts[turn++ % std::size(counts)];
+        ASSERT_TRUE(std::ranges::equal(findings(call.frustum, arranged(arrangement, count), options),
+                                       std::span(staged).first(count)))
+            << recipe.name() << ", " << arrangement.name << ", " << count;
+      }
     }
   }
 }
