@@ -36,27 +36,33 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE inline Aim careful_aim(const Vec3s& given_front
   return aim_of(front, rescaled(select(largest_magnitude(side) < Float(1e-30F), fallback_side(front), side)));
 }
 
+VANTAGE_INLINE Mask is_ordinary(const Aim& aim) {
+  return (aim.front_square + aim.side_square < Float(1e30F)) &
+         (lesser(aim.front_square, aim.side_square) > Float(1e-30F));
+}
+
+/// A copy made a component at a time. For a whole one in a rare branch, GCC stores the original before the branch.
+VANTAGE_INLINE Vec3s copy_of(const Vec3s& v) { return {v.x, v.y, v.z}; }
+
 /// `safe_front` gives the front again where computing it may have overflowed.
 template <class SafeFront>
 VANTAGE_INLINE Aim aim(const Vec3s& front, const Vec3s& up, SafeFront safe_front) {
-  const Aim quick = aim_of(front, precise_cross(front, up));
-  const Mask ordinary = (quick.front_square + quick.side_square < Float(1e30F)) &
-                        (lesser(quick.front_square, quick.side_square) > Float(1e-30F));
-  if (all_of(ordinary)) [[likely]] {
-    return quick;
+  Aim made = aim_of(copy_of(front), precise_cross(front, up));
+  if (const Mask ordinary = is_ordinary(made); !all_of(ordinary)) [[unlikely]] {
+    const Aim careful = careful_aim(safe_front(), copy_of(up));
+    made = aim_of(select(ordinary, made.front, careful.front), select(ordinary, made.side, careful.side));
   }
-  const Aim careful = careful_aim(safe_front(), Vec3s(up));
-  return aim_of(select(ordinary, quick.front, careful.front), select(ordinary, quick.side, careful.side));
+  return made;
 }
 
 VANTAGE_INLINE Aim aim_along(const Settings&, const Vec3s& front, const Vec3s& up) {
-  return aim(front, up, [&] { return front; });
+  return aim(front, up, [&] { return copy_of(front); });
 }
 
 VANTAGE_INLINE Aim aim_at(const Settings&, const Vec3s& eye, const Vec3s& target, const Vec3s& up) {
-  const Vec3s front = target - eye;
-  return aim(front, up,
-             [&] { return select(largest_magnitude(front) < infinity(), front, target * 0.5F - eye * 0.5F); });
+  return aim(target - eye, up, [&] {
+    return select(largest_magnitude(target - eye) < infinity(), target - eye, target * 0.5F - eye * 0.5F);
+  });
 }
 
 VANTAGE_INLINE Frame frame_of(const Settings&, const Aim& aim) {

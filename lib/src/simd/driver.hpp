@@ -55,9 +55,14 @@ template <class Item>
 struct Argument<Sink<Item>> {
   static constexpr std::size_t components = alignof(Item) >= 16 ? components_in<Item> : 0;
   static VANTAGE_INLINE Sink<Item> make(const Stream& stream, Access known, std::size_t i) {
-    return {stream, known, i};
+    return {&stream, known, i};
   }
 };
+
+template <class>
+inline constexpr bool is_sink = false;
+template <class Item>
+inline constexpr bool is_sink<Sink<Item>> = true;
 
 /// A formula whose streams are `Parameters`.
 template <auto Formula, class Returned, class... Parameters>
@@ -66,17 +71,34 @@ struct Stage {
   static constexpr std::size_t stream_count = sizeof...(Parameters);
   static constexpr std::size_t components[] = {Argument<Parameters>::components..., 0};
 
-  /// With one access for each stream. The vector at `last` is the call's last, and may overlap the one before.
-  template <Access... Known, std::size_t... I, class... Before>
+  /// With one access for each stream from `First`. The vector at `last` is the call's last, and may overlap the one
+  /// before.
+  template <std::size_t First, Access... Known, std::size_t... I, class... Before>
   static VANTAGE_INLINE void run(std::index_sequence<I...>, [[maybe_unused]] const Stream* streams,
                                  const Settings& settings, std::size_t first, std::size_t end, std::size_t last,
                                  [[maybe_unused]] State* states, const Before*... before) {
-    for (std::size_t at = first; at < end; at += width) {
-      [[maybe_unused]] const std::size_t i = at < last ? at : last;
-      if constexpr (std::is_void_v<State>) {
-        Formula(settings, *before++..., Argument<Parameters>::make(streams[I], Known, i)...);
-      } else {
-        *states++ = Formula(settings, *before++..., Argument<Parameters>::make(streams[I], Known, i)...);
+    constexpr std::size_t inputs = ((is_sink<Parameters> ? 0 : components[I]) + ... + 0);
+    constexpr bool transposes = ((!is_sink<Parameters> && Known == Access::packed && components[I] > 1) || ...);
+    constexpr bool only_stage = std::is_void_v<State> && sizeof...(Before) == 0;
+    if constexpr (transposes && only_stage && inputs < 8 && quads > 1) {
+      // Transposing a step ahead keeps the formula from waiting in the scheduler. More inputs would spill.
+      [&](Parameters... next) {
+        for (std::size_t at = first; at < end; at += width) {
+          [&](const Parameters... now) {
+            ((next = Argument<Parameters>::make(streams[First + I], Known, at + width < last ? at + width : last)),
+             ...);
+            Formula(settings, now...);
+          }(next...);
+        }
+      }(Argument<Parameters>::make(streams[First + I], Known, first)...);
+    } else {
+      for (std::size_t at = first; at < end; at += width) {
+        [[maybe_unused]] const std::size_t i = at < last ? at : last;
+        if constexpr (std::is_void_v<State>) {
+          Formula(settings, *before++..., Argument<Parameters>::make(streams[First + I], Known, i)...);
+        } else {
+          *states++ = Formula(settings, *before++..., Argument<Parameters>::make(streams[First + I], Known, i)...);
+        }
       }
     }
   }
@@ -91,7 +113,18 @@ struct Stage {
     // Vector stores may alias anything but locals, so these copies let the compiler keep what it reads from them.
     Stream streams[] = {given[I]..., Stream()};
     const Settings settings = given_settings;
-    run<(void(I), Access::any)...>(indices, streams, settings, first, end, last, states, before...);
+    run<0, (void(I), Access::any)...>(indices, streams, settings, first, end, last, states, before...);
+  }
+
+  template <class P, std::size_t First, std::size_t... I, class... Before>
+  static VANTAGE_INLINE void run_for(std::index_sequence<I...> indices, const Stream* streams, const Settings& settings,
+                                     std::size_t first, std::size_t end, std::size_t last, State* states,
+                                     const Before*... before) {
+    if constexpr (std::is_same_v<P, AnyLayout>) {
+      run_any(indices, streams + First, settings, first, end, last, states, before...);
+    } else {
+      run<First, P::at(First + I, components[I])...>(indices, streams, settings, first, end, last, states, before...);
+    }
   }
 };
 
@@ -138,19 +171,12 @@ struct Chain {
   template <class P, class... Before>
   static VANTAGE_INLINE void run(const Stream* streams, const Settings& settings, std::size_t first, std::size_t end,
                                  std::size_t last, const Before*... before) {
-    const auto run_head = [&]<std::size_t... I>(std::index_sequence<I...> indices, typename Head::State* states) {
-      if constexpr (std::is_same_v<P, AnyLayout>) {
-        Head::run_any(indices, streams + First, settings, first, end, last, states, before...);
-      } else {
-        Head::template run<P::at(First + I, Head::components[I])...>(indices, streams + First, settings, first, end,
-                                                                     last, states, before...);
-      }
-    };
+    constexpr std::make_index_sequence<Head::stream_count> indices;
     if constexpr (sizeof...(Rest) == 0) {
-      run_head(std::make_index_sequence<Head::stream_count>(), nullptr);
+      Head::template run_for<P, First>(indices, streams, settings, first, end, last, nullptr, before...);
     } else {
       typename Head::State states[tile_vectors];
-      run_head(std::make_index_sequence<Head::stream_count>(), states);
+      Head::template run_for<P, First>(indices, streams, settings, first, end, last, states, before...);
       Chain<true, after_head, Rest...>::template run<P>(streams, settings, first, end, last, &states[0]);
     }
   }

@@ -50,28 +50,28 @@ VANTAGE_INLINE Pack<components_in<Item>> to_pack(const Item& item) {
 /// Where a formula writes one output.
 template <class Item>
 struct Sink {
-  const Stream& stream;
+  const Stream* stream;
   Access known;  ///< What the loop was compiled for.
   std::size_t i;
 
   /// False for an optional output that was left out. Writing to it does nothing.
-  VANTAGE_INLINE bool wanted() const { return stream.access != Access::absent; }
+  VANTAGE_INLINE bool wanted() const { return stream->access != Access::absent; }
   VANTAGE_INLINE void write(const Item& item) const {
     if constexpr (components_in<Item> == 4) {
       if (known == Access::interleaved) {
-        return store_as_fours(stream.at[0] + i * 16, transpose(item.x, item.y, item.z, item.w).c);
+        return store_as_fours(stream->at[0] + i * 16, transpose(item.x, item.y, item.z, item.w).c);
       }
     }
     if (known == Access::any || wanted())
-      store_stream(stream, access_in<components_in<Item>>(known, stream), i, to_pack(item));
+      store_stream(*stream, access_in<components_in<Item>>(known, *stream), i, to_pack(item));
   }
   /// For items that are no plain floats: the address of each, in packed memory.
-  VANTAGE_INLINE Spaced<std::byte> addresses() const { return {stream.at[0] + i * sizeof(Item), sizeof(Item)}; }
+  VANTAGE_INLINE Spaced<std::byte> addresses() const { return {stream->at[0] + i * sizeof(Item), sizeof(Item)}; }
 };
 
 template <>
 VANTAGE_INLINE void Sink<Fours>::write(const Fours& item) const {
-  store_as_fours(stream.at[0] + i * 16, item.row);
+  store_as_fours(stream->at[0] + i * 16, item.row);
 }
 
 }  // namespace vantage::VANTAGE_ISA
