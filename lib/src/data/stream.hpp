@@ -33,8 +33,9 @@ struct Stream {
   std::uint8_t words;  ///< The item's size in 4-byte words, counting a 3x4 matrix as 16.
 };
 
-/// The world axis that a rest pose's up lies exactly along, which saves a change of basis.
-enum class Upright : std::uint8_t { none, y, z };
+/// The world axis that a rest pose's up lies exactly along, which saves a change of basis. The commonest poses also
+/// face along Z, one way or the other.
+enum class Upright : std::uint8_t { none, y, y_facing_z, z };
 
 /// The arguments of a call that are the same for every item. Each kernel reads only its own.
 struct Settings {

@@ -58,6 +58,6 @@ using Slerp = Map<cosine_between<Q>, arc_of, shares_on_arc, write_mix<Q>>;
 template <class Q>
 using Nlerp = Map<on_chord<Q>, write_unit<Q>>;
 template <class Q>
-using Normalize = Map<measured<Q>, write_unit<Q>>;
+using Normalize = Map<normalize<Q>>;
 
 }  // namespace vantage::VANTAGE_ISA

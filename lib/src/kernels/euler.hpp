@@ -40,7 +40,7 @@ VANTAGE_INLINE Frame euler_frame(const Settings& settings, const Turns& turns) {
     const Frame frame = z_up_frame(turns, x, y);
     return {to_world(frame.front), to_world(frame.up), to_world(frame.side)};
   };
-  if (settings.upright == Upright::y) {
+  if (settings.upright != Upright::none) {
     return moved_to_world(settings.front.z, settings.front.x, [](const Vec3s& v) { return Vec3s{v.y, v.z, v.x}; });
   }
   const Frame rest = rest_frame(settings);

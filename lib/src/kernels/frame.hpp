@@ -122,6 +122,10 @@ VANTAGE_INLINE void write_basis(const Settings& settings, const Frame& frame, Si
 
 /// The matrix that takes the rest pose to a frame.
 VANTAGE_INLINE Mat4s matrix_of(const Settings& settings, const Frame& frame, const Vec3s& position) {
+  if (settings.upright == Upright::y_facing_z) [[likely]] {
+    const Float flip = sign_of(settings.front.z);
+    return affine(frame.side ^ -flip, frame.up, frame.front ^ flip, position);
+  }
   const auto turned = [&](float Vec3::* axis) {
     const Vec3 local{settings.front.*axis, settings.up.*axis, settings.right.*axis * settings.hand};
     return combine(local, frame.front, frame.up, frame.side);

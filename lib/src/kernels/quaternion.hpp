@@ -99,6 +99,11 @@ VANTAGE_INLINE void write_unit(const Settings&, const Measured<Q>& measure, Sink
   out.write(measure.q * inverse_root(measure.square));
 }
 
+template <class Q>
+VANTAGE_INLINE void normalize(const Settings& settings, const Q& q, Sink<Q> out) {
+  write_unit(settings, measured(settings, q), out);
+}
+
 VANTAGE_INLINE void multiply_quats(const Settings&, const Quats& a, const Quats& b, Sink<Quats> out) {
   out.write(product(a, b));
 }

@@ -45,8 +45,11 @@ class BallTest {
 
   VANTAGE_INLINE Judgement judge(const Balls& balls) const {
     const Float excess = shape_.excess(balls.center);
-    return {excess > mul_add(abs(balls.radius), radius_scale, shape_.allowance(balls.center)),
-            mul_add(abs(balls.radius), row_scale, excess) <= Float(0.0F)};
+    const Float allowance = shape_.allowance(balls.center);
+    // Unfused it costs no more to add first, and then a subnormal radius stalls no multiplication.
+    const Float reach = has_fma ? mul_add(abs(balls.radius), radius_scale, allowance)
+                                : (abs(balls.radius) + allowance * (1 / row_scale)) * radius_scale;
+    return {excess > reach, mul_add(abs(balls.radius), row_scale, excess) <= Float(0.0F)};
   }
 
  private:
