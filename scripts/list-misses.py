@@ -12,7 +12,7 @@ import statistics
 import sys
 
 sys.dont_write_bytecode = True
-from port_limits import least_times  # noqa: E402
+from port_limits import Limits  # noqa: E402
 
 # A sample's set-up is not work for each item.
 SET_UP_SHARE = 0.05
@@ -20,10 +20,11 @@ Miss = collections.namedtuple("Miss", "call layout size backend over_peer ns all
 
 
 def limits_of(program, traces):
+    limits = Limits(program)
     with open(traces, encoding="utf-8") as lines:
-        samples = list(map(json.loads, lines))
-    times = least_times(program, [(sample["name"].split("/")[-1], sample["trace"]) for sample in samples])
-    return {sample["name"]: ns / sample["items"] * (1 - SET_UP_SHARE) for sample, ns in zip(samples, times)}
+        for sample in map(json.loads, lines):
+            busiest = max(limits.times(sample["name"].split("/")[-1], sample["trace"]).values())
+            yield sample["name"], busiest / sample["items"] * (1 - SET_UP_SHARE)
 
 
 def misses_in(summary, limits):
@@ -67,7 +68,7 @@ def listed(misses):
 
 
 def main(summary, program, traces):
-    misses = list(misses_in(summary, limits_of(program, traces)))
+    misses = list(misses_in(summary, dict(limits_of(program, traces))))
     by_backend = dict(sorted(grouped(misses, "backend").items()))
     print("| Back end | Misses | Out of reach (†) | Would need 80% of the peak or more | The rest | Median share of the peak |")
     print("|---" + "|--:" * 5 + "|")

@@ -71,26 +71,29 @@ struct Stage {
   static constexpr std::size_t stream_count = sizeof...(Parameters);
   static constexpr std::size_t components[] = {Argument<Parameters>::components..., 0};
 
+  /// Transposing a step ahead keeps a short formula from waiting in the scheduler.
+  template <std::size_t First, Access... Known, std::size_t... I>
+  static VANTAGE_INLINE void run_ahead(std::index_sequence<I...>, const Stream* streams, const Settings& settings,
+                                       std::size_t first, std::size_t end, std::size_t last, Parameters... next) {
+    for (std::size_t at = first; at < end; at += width) {
+      const std::size_t i = at + width < last ? at + width : last;
+      Formula(settings, std::exchange(next, Argument<Parameters>::make(streams[First + I], Known, i))...);
+    }
+  }
+
   /// With one access for each stream from `First`. The vector at `last` is the call's last, and may overlap the one
   /// before.
   template <std::size_t First, Access... Known, std::size_t... I, class... Before>
-  static VANTAGE_INLINE void run(std::index_sequence<I...>, [[maybe_unused]] const Stream* streams,
-                                 const Settings& settings, std::size_t first, std::size_t end, std::size_t last,
-                                 [[maybe_unused]] State* states, const Before*... before) {
+  static VANTAGE_INLINE void run([[maybe_unused]] std::index_sequence<I...> indices,
+                                 [[maybe_unused]] const Stream* streams, const Settings& settings, std::size_t first,
+                                 std::size_t end, std::size_t last, [[maybe_unused]] State* states,
+                                 const Before*... before) {
     constexpr std::size_t inputs = ((is_sink<Parameters> ? 0 : components[I]) + ... + 0);
     constexpr bool transposes = ((!is_sink<Parameters> && Known == Access::packed && components[I] > 1) || ...);
     constexpr bool only_stage = std::is_void_v<State> && sizeof...(Before) == 0;
     if constexpr (transposes && only_stage && inputs < 8 && quads > 1) {
-      // Transposing a step ahead keeps the formula from waiting in the scheduler. More inputs would spill.
-      [&](Parameters... next) {
-        for (std::size_t at = first; at < end; at += width) {
-          [&](const Parameters... now) {
-            ((next = Argument<Parameters>::make(streams[First + I], Known, at + width < last ? at + width : last)),
-             ...);
-            Formula(settings, now...);
-          }(next...);
-        }
-      }(Argument<Parameters>::make(streams[First + I], Known, first)...);
+      run_ahead<First, Known...>(indices, streams, settings, first, end, last,
+                                 Argument<Parameters>::make(streams[First + I], Known, first)...);
     } else {
       for (std::size_t at = first; at < end; at += width) {
         [[maybe_unused]] const std::size_t i = at < last ? at : last;
