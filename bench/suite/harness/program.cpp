@@ -47,14 +47,10 @@ Options parse(int argc, char** argv) {
     benchmark::PrintDefaultHelp();
   });
 
-  const option known[] = {{"sweep", no_argument, nullptr, 'w'},
-                          {"check", no_argument, nullptr, 'k'},
-                          {"scene", required_argument, nullptr, 's'},
-                          {"markdown", required_argument, nullptr, 'm'},
-                          {"html", required_argument, nullptr, 'h'},
-                          {"chart", required_argument, nullptr, 'c'},
-{"traces", required_argument, nullptr, 't'},
-                          {}};
+  const option known[] = {{"sweep", no_argument, nullptr, 'w'},        {"check", no_argument, nullptr, 'k'},
+                          {"scene", required_argument, nullptr, 's'},  {"markdown", required_argument, nullptr, 'm'},
+                          {"html", required_argument, nullptr, 'h'},   {"chart", required_argument, nullptr, 'c'},
+                          {"traces", required_argument, nullptr, 't'}, {}};
   Options options;
   for (int code = 0; (code = getopt_long(count, words.data(), "", known, nullptr)) != -1;) {
     if (code == '?') throw std::runtime_error("--help lists the options");
@@ -94,7 +90,8 @@ void summarise(const std::vector<Outcome>& outcomes, const Options& options, con
 int run(const Options& options) {
   const bool writes = !(options.markdown + options.html + options.chart).empty();
   if (writes && options.check) throw std::runtime_error("--check takes no times, so it has nothing to write");
-  if (writes && !options.traces.empty()) throw std::runtime_error("--traces takes no times, so it writes no other file");
+  if (writes && !options.traces.empty())
+    throw std::runtime_error("--traces takes no times, so it writes no other file");
   std::deque<scenes::Scene> loaded;
   Suite suite;
   for (const std::string& path : options.scenes) {

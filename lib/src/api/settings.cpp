@@ -28,7 +28,7 @@ void Conventions::add(const Axes& axes) {
   }
   settings.front = front;
   settings.up = up;
-  if (up.x == 0 && up.y == 1 && up.z == 0) 
+  if (up.x == 0 && up.y == 1 && up.z == 0)
     settings.upright = front.x == 0 && front.y == 0 && std::abs(front.z) == 1 ? Upright::y_facing_z : Upright::y;
   if (up.x == 0 && up.y == 0 && up.z == 1) settings.upright = Upright::z;
   settings.right = {settings.hand * (front.y * up.z - front.z * up.y),

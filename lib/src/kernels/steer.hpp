@@ -15,8 +15,8 @@ VANTAGE_INLINE void write_pose(const Settings& settings, const Pose& pose, Sink<
   write_basis(settings, frame_of_pose(pose), front, up, right);
 }
 
-VANTAGE_INLINE void rotate_basis(const Settings& settings, const Vec3s& given_front, const Vec3s& given_up, Float angle, Sink<Vec3s> front,
-                                 Sink<Vec3s> up, Sink<Vec3s> right) {
+VANTAGE_INLINE void rotate_basis(const Settings& settings, const Vec3s& given_front, const Vec3s& given_up, Float angle,
+                                 Sink<Vec3s> front, Sink<Vec3s> up, Sink<Vec3s> right) {
   const Pose pose = tidy(settings, given_front, given_up);
   const auto [sine, cosine] = sincos(angle);
   Pose turned = pose;
