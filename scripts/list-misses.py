@@ -75,8 +75,9 @@ def main(summary, program, traces):
     for backend, some in by_backend.items():
         beyond = sum(map(is_out_of_reach, some))
         near = sum(miss.limit_ns >= 0.8 * miss.allowed_ns for miss in some) - beyond
-        share = statistics.median(miss.limit_ns / miss.ns for miss in some if miss.limit_ns)
-        print(f"| {backend} | {len(some)} | {beyond} | {near} | {len(some) - beyond - near} | {share:.0%} |")
+        shares = [miss.limit_ns / miss.ns for miss in some if miss.limit_ns]
+        share = f"{statistics.median(shares):.0%}" if shares else "-"
+        print(f"| {backend} | {len(some)} | {beyond} | {near} | {len(some) - beyond - near} | {share} |")
 
     print("\n| Call | " + " | ".join(by_backend) + " |\n" + "|---" * (len(by_backend) + 1) + "|")
     for call, some in grouped(misses, "call").items():

@@ -1,4 +1,6 @@
 // Filters, viewpoints, levels of detail and depth.
+#include <cfenv>
+
 #include "cull/answers.hpp"
 
 namespace vantage::test {
@@ -92,6 +94,27 @@ TEST_P(Filters, ABoundOnALimitIsKept) {
     }
   });
 }
+
+TEST_P(Filters, ASizeLimitWhoseRangeOverflowsLeavesTheDistanceLimit) {
+  const std::vector<Vec4> points(19, Vec4{0, 0, -50, 0});
+  const Frustum narrow = camera_at({}, {radians(10), 1, 1, 200});
+  EXPECT_EQ(answers(narrow, packed_spheres(points), {.filter = {.max_distance = 30, .min_screen_size = FLT_MIN}}),
+            std::string(19, '0'));
+}
+
+#ifdef FE_INVALID
+TEST_P(Filters, FiniteInputRaisesNoInvalidOperation) {
+  const std::vector<Vec4> spheres(35, Vec4{1, 2, -50, 1});
+  const float distances[] = {3, 10, 60}, sizes[] = {0.5F};
+  std::vector<std::uint8_t> lod(spheres.size());
+  const Frustum frustum = camera_at();
+  const CullOptions options{.filter = {.max_distance = 70}, .detail = {lod, distances, sizes}};
+  std::feclearexcept(FE_INVALID);
+  EXPECT_EQ(indices(frustum, packed_spheres(spheres), options).size(), spheres.size());
+  EXPECT_EQ(std::fetestexcept(FE_INVALID), 0);
+  EXPECT_EQ(lod, std::vector<std::uint8_t>(spheres.size(), 3));
+}
+#endif
 
 TEST_P(Filters, LevelOfDetailAndDepth) {
   Scene scene;

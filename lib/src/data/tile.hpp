@@ -35,7 +35,7 @@ inline constexpr std::size_t axes = 4,
                              slack = 13;  ///< The three half edges, and a distance that covers their rounding.
 }  // namespace lane
 
-/// World-space bounds, an array for each component, each readable up to a whole vector. Oriented ones lie in a
+/// World-space bounds, an array for each component, each readable up to a multiple of max_width. Oriented ones lie in a
 /// TileRoom.
 struct Tile {
   Solid solid;
@@ -135,8 +135,12 @@ struct Sweep {
 /// usual combinations are worth a loop for each layout.
 inline bool can_sweep_source(const Volume& volume, const Source& source, const Limits* limits) {
   if (volume.shape != Shape::pyramid) return false;
-  return limits == nullptr ||
-         (source.kind == BoundsKind::spheres && limits->min_distance == 0 && !limits->viewpoint.orthographic);
+  if (limits == nullptr) return true;
+  // The range for each unit of radius must not overflow.
+  const bool size_is_a_range =
+      limits->min_screen_size == 0 || limits->viewpoint.zoom * 1e-37F < limits->min_screen_size;
+  return source.kind == BoundsKind::spheres && limits->min_distance == 0 && !limits->viewpoint.orthographic &&
+         size_is_a_range;
 }
 
 inline constexpr std::size_t max_lod_thresholds = 15;

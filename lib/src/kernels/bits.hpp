@@ -14,13 +14,6 @@ VANTAGE_INLINE std::size_t whole_groups(std::size_t count) {
   return (count + group_size - 1) / group_size * group_size;
 }
 
-/// The group from object `first`, where bits_at(i) gives the bits of the vector from object i.
-template <class BitsAt>
-VANTAGE_INLINE unsigned group_from(std::size_t first, BitsAt bits_at) {
-  const unsigned low = bits_at(first);
-  return width == group_size ? low : low | bits_at(first + width) << width;
-}
-
 VANTAGE_INLINE void put_group(void* bit_array, std::size_t group, unsigned bits) {
   const auto narrow_bits = static_cast<Group>(bits);
   std::memcpy(static_cast<std::byte*>(bit_array) + group * sizeof(Group), &narrow_bits, sizeof(Group));

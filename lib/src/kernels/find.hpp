@@ -49,10 +49,10 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
                                            std::size_t readable, Found& found) {
   const Test test(against);
   const Load load = given_load;
-  constexpr bool loads_ahead = has_spare_registers && requires { Load::joined; };
+  constexpr bool loads_ahead = has_spare_registers && requires { requires Load::joined; };
   // With that many lanes a quarter of the groups are in doubt, and transposing them again undoes the gain.
   constexpr bool glances =
-      requires { test.glance(load(0)); } && !(has_spare_registers && requires { Load::transposes; });
+      requires { test.glance(load(0)); } && !(has_spare_registers && requires { requires Load::transposes; });
   const auto judged = [&](const auto& solids) {
     const Judgement is = test.judge(solids);
     return GroupBits{bits_in_order<Load>(is.outside), bits_in_order<Load>(is.inside), 0};
@@ -95,7 +95,11 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
       if (run.first + group * group_size == end) break;
     }
   }
-  if constexpr (glances) std::memset(doubts + group, 0, 8);
+  if constexpr (glances) {
+    std::memset(doubts + group, 0, 8);
+    // A tile's last vector may never have been written, and no branch should depend on it.
+    if (width < group_size && run.count % group_size != 0) doubts[group - 1] = 1;
+  }
   for (std::size_t base = 0; glances && base < group; base += 64) {
     for (std::uint64_t left = word_of_flags(doubts + base, group - base); left != 0; left &= left - 1) {
       const std::size_t again = base + static_cast<std::size_t>(std::countr_zero(left));

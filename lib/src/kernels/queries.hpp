@@ -16,9 +16,9 @@ VANTAGE_INLINE Float in_order(Float lanes) {
 /// The squares of some thresholds, padded to whole steps with one that nothing passes.
 class Thresholds {
  public:
-  VANTAGE_INLINE Thresholds(const float* values, std::size_t count) : count_(count) {
+  VANTAGE_INLINE Thresholds(const float* values, std::size_t count, Float never_passed) : count_(count) {
     for (std::size_t t = 0; t < (count / step + 1) * step; ++t)
-      squares_[t] = t < count ? Float(values[t]) * abs(Float(values[t])) : not_a_number();
+      squares_[t] = t < count ? Float(values[t]) * abs(Float(values[t])) : never_passed;
   }
 
   VANTAGE_INLINE bool empty() const { return count_ == 0; }
@@ -51,8 +51,8 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void measure(const Measuring& job, const Load& 
   const Vec3s eye = broadcast(job.viewpoint.eye), front = broadcast(job.viewpoint.front);
   const Float zoom = job.viewpoint.zoom;
   const bool orthographic = job.viewpoint.orthographic;
-  const Thresholds distances(job.distances.data(), job.distances.size());
-  const Thresholds sizes(job.screen_sizes.data(), job.screen_sizes.size());
+  const Thresholds distances(job.distances.data(), job.distances.size(), infinity());
+  const Thresholds sizes(job.screen_sizes.data(), job.screen_sizes.size(), 0.0F);
   std::uint8_t* const lod = job.lod;
   float* const depth = job.depth;
   for (Run run = next_run(job.words, job.count, 0); run.count != 0; run = next_run(job.words, job.count, run.end())) {

@@ -4,7 +4,7 @@
 // face settles them, with a box's slack. All others go to the flat cull's own tests.
 #pragma once
 
-#include "kernels/bits.hpp"
+#include "kernels/find.hpp"
 #include "kernels/tile.hpp"
 #include "kernels/tree_boxes.hpp"
 
@@ -55,7 +55,8 @@ VANTAGE_INLINE void prefetch_leaf(const TreeView& tree, std::size_t leaf) {
 /// Sets a leaf's bits, where outside(i) gives them for the vector from slot i.
 template <class Outside>
 VANTAGE_INLINE void store_leaf_bits(std::uint32_t* to, Outside outside) {
-  for (std::size_t i = 0; i < leaf_size; i += group_size) put_group(to, i / group_size, group_from(i, outside));
+  for (std::size_t i = 0; i < leaf_size; i += group_size)
+    put_group(to, i / group_size, group_bits(i, [&](std::size_t j) { return GroupBits{outside(j), 0, 0}; }).outside);
 }
 
 /// Places in a LeafList.

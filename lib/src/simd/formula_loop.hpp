@@ -72,7 +72,7 @@ template <auto Formula, class Returned, class... Parameters>
 struct Stage {
   using State = Returned;
   static constexpr std::size_t stream_count = sizeof...(Parameters);
-  static constexpr std::size_t components[] = {Argument<Parameters>::components..., 0};
+  static constexpr std::size_t components[stream_count + 1] = {Argument<Parameters>::components..., 0};
 
   /// Transposing a step ahead keeps a short formula from waiting in the scheduler.
   template <std::size_t First, Access... Known, std::size_t... I>
