@@ -30,8 +30,10 @@ struct Strided {
   }
   VANTAGE_INLINE Byte* operator()(std::size_t i) const {
     Byte* of_quad = first;
+    // Not up to i / 4, or Clang would leave it a loop.
     VANTAGE_UNROLL
-    for (std::size_t q = 0; q < i / 4; ++q) {
+    for (std::size_t q = 1; q < quads; ++q) {
+      if (q > i / 4) continue;
       of_quad += 4 * stride;
       VANTAGE_OPAQUE(of_quad);
     }
