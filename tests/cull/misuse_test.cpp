@@ -202,6 +202,15 @@ TEST_P(CullMisuse, AnOutputThatOverlapsAnInput) {
                          Error::overlap, "visible"));
 }
 
+TEST_P(CullMisuse, AnOutputThatOverlapsThresholdsWhichGoUnused) {
+  const Vec4 four_spheres[4] = {};
+  std::uint32_t four_indices[4] = {};
+  const std::span<const float> thresholds(reinterpret_cast<const float*>(four_indices), 2);
+  for (const Detail& unused : {Detail{.lod_distances = thresholds}, Detail{.lod_screen_sizes = thresholds}})
+    EXPECT_EQ(cull(camera_at(), packed_spheres(four_spheres), four_indices, {.exact = true, .detail = unused}).error,
+              Error::overlap);
+}
+
 TEST_P(CullMisuse, SpareRoomInAnOutputMayHoldInputs) {
   std::vector<float> arena(2 * n, 1);
   List visible(n);

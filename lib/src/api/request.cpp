@@ -73,11 +73,11 @@ Result Request::check_apart(const Region& output, const Messages& messages, std:
     const Region candidates(filter(view).candidates);
     if (!(own_candidates && candidates.begin == output.begin)) meet(candidates);
   }
-  if (const Detail& detail = options.detail; wants_detail()) {
-    meet(Region(detail.lod_distances));
-    meet(Region(detail.lod_screen_sizes));
-    if (&messages != &messages_for<"lod">) meet(Region(detail.lod, whole));
-    if (&messages != &messages_for<"depth">) meet(Region(detail.depth, whole));
+  meet(Region(options.detail.lod_distances));
+  meet(Region(options.detail.lod_screen_sizes));
+  if (wants_detail()) {
+    if (&messages != &messages_for<"lod">) meet(Region(options.detail.lod, whole));
+    if (&messages != &messages_for<"depth">) meet(Region(options.detail.depth, whole));
   }
   return overlaps ? failure(Fault::overlap, messages) : Result{};
 }
