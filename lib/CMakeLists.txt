@@ -18,3 +18,10 @@ if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # Linked with a host's -ffast-math, the library would switch on flush-to-zero as it loads.
   target_link_options(vantage PRIVATE -fno-fast-math LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # These sources mostly check arguments. -O3 only enlarges them, and pairing their stores in vectors stalls the loads.
+  list(FILTER sources INCLUDE REGEX "/src/(api|c_api)/[^/]*$")
+  set_source_files_properties(${sources} PROPERTIES
+    COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-fvect-cost-model=dynamic>;-fno-tree-slp-vectorize")
+endif()
