@@ -19,10 +19,15 @@ struct Joined {
   const std::byte* first;
   std::size_t stride;
   BoundsKind kind;
+  bool uncached;
 
   VANTAGE_INLINE auto operator()(std::size_t i) const {
     Pack<K> p;
-    if constexpr (Known == Access::packed) read_ahead(first + i * 4 * K, width * 4 * K);
+    if constexpr (Known == Access::packed) {
+      read_ahead(first + i * 4 * K, width * 4 * K);
+    } else if (VANTAGE_RARELY(uncached)) {
+      read_items_ahead(first + i * stride, stride);
+    }
     if constexpr (any_order) {
       p = load_unordered_fours(first + i * 4 * K);
     } else {
@@ -49,7 +54,7 @@ struct Lanes {
     Pack<K> p;
     VANTAGE_UNROLL
     for (std::size_t c = 0; c < K; ++c) p.c[c] = load_vector(lanes[c] + i);
-    if (uncached) [[unlikely]] {
+    if (VANTAGE_RARELY(uncached)) {
       VANTAGE_OPAQUE(i);  // Or the loads would pay for these addresses.
       VANTAGE_UNROLL
       for (std::size_t c = 0; c < K; ++c) read_ahead(lanes[c] + i, 1, 2048);
@@ -88,8 +93,8 @@ VANTAGE_INLINE auto with_regular_loader(const Source& source, std::size_t first,
   const auto with_size = [&]<std::size_t K>() {
     if (!source.joined) return use(Lanes<K>(source, first));
     const std::byte* start = stream.at[0] + first * stream.stride;
-    if (stream.access == Access::packed) return use(Joined<K, Access::packed>{start, 0, source.kind});
-    return use(Joined<K, Access::strided>{start, stream.stride, source.kind});
+    if (stream.access == Access::packed) return use(Joined<K, Access::packed>{start, 0, source.kind, source.uncached});
+    return use(Joined<K, Access::strided>{start, stream.stride, source.kind, source.uncached});
   };
   return source.kind == BoundsKind::spheres ? with_size.template operator()<4>() : with_size.template operator()<6>();
 }

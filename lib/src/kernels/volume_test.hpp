@@ -20,9 +20,8 @@ struct Blocks {
 
 /// From the two parts of a box as it was given.
 VANTAGE_INLINE Blocks blocks_of(BoundsKind kind, const Vec3s& first, const Vec3s& second) {
-  if (kind == BoundsKind::boxes) [[likely]]
-    return {first + second, abs(second - first)};
-  return {first + first, abs(second + second)};
+  if (VANTAGE_RARELY(kind != BoundsKind::boxes)) return {first + first, abs(second + second)};
+  return {first + second, abs(second - first)};
 }
 
 /// Bounds are crossing unless they are one or the other.

@@ -88,7 +88,7 @@ VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) { return _mm512_srlv_epi32
 /// dependency that the zeroing form has there.
 VANTAGE_INLINE std::size_t append_lanes(std::uint32_t* to, unsigned bits, Int values) {
   store_vector(to, as_float(_mm512_mask_compress_epi32(values, static_cast<__mmask16>(bits), values)));
-  return static_cast<std::size_t>(_mm_popcnt_u32(bits));
+  return static_cast<std::size_t>(_mm_popcnt_u64(bits));
 }
 
 VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {

@@ -71,6 +71,13 @@ VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes, std::size
   }
 }
 
+/// The same for a vector of items that have gaps between them.
+VANTAGE_INLINE void read_items_ahead(const std::byte* first, std::size_t stride) {
+  const Strided items{first, stride};
+  VANTAGE_UNROLL
+  for (std::size_t i = 0; i < width; ++i) read_ahead(items(i), 1, 160 * stride);
+}
+
 /// Items i to i + width.
 template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_stream(const Stream& stream, Access access, std::size_t i) {
