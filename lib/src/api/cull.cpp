@@ -53,7 +53,9 @@ VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum,
   } else {
     job.indices = output.data();
   }
-  return kernels().cull->sweep_source(place(volume, {}), source, 0, job);
+  Placed placed;
+  place(placed, volume, {});
+  return kernels().cull->sweep_source(placed, source, 0, job);
 }
 
 /// Lists the visible among the answers first to first + count, at `out`.

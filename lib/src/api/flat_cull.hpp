@@ -36,7 +36,9 @@ struct FlatCull {
   }
   VANTAGE_INLINE std::size_t sweep(std::size_t first, const Sweep& job) const {
     if (job.count == 0) return 0;
-    return steps().sweep_source(place(volume_of(request.frusta[0]), bounds.origin), bounds.source, first, job);
+    Placed placed;
+    place(placed, volume_of(request.frusta[0]), bounds.origin);
+    return steps().sweep_source(placed, bounds.source, first, job);
   }
 
   /// Calls use(selector, feed, first, count) for each tile of the answers first to first + count.

@@ -15,8 +15,8 @@ class Search {
         steps_(*request.backend.index),
         scene_(scene),
         tree_(scene.tree()),
-        findings_(findings),
-        placed_(place(volume_of(request.frusta[view]), scene.origin())) {
+        findings_(findings) {
+    place(placed_, volume_of(request.frusta[view]), scene.origin());
     set_planes(sieve_, placed_);
   }
 

@@ -19,23 +19,45 @@ inline DVec3 apex_of(const Volume& volume) {
   return {volume.origin.x + volume.eye.x, volume.origin.y + volume.eye.y, volume.origin.z + volume.eye.z};
 }
 
-/// The volume as seen by bounds whose coordinates start at `anchor`.
-VANTAGE_INLINE Placed place(const Volume& volume, const DVec3& anchor) {
-  const auto placed_at = [&](const Vec3& apex, float lost) {
-    const float rounding = (std::abs(apex.x) + std::abs(apex.y) + std::abs(apex.z)) * margins::position;
-    return Placed{&volume, apex, (volume.margin + margins::least + lost) + rounding};
+/// A volume's apex in coordinates that start at `anchor`, and a distance that covers all rounding so far.
+struct Apex {
+  Vec3 point;
+  float margin;
+};
+
+VANTAGE_INLINE Apex apex_from(const Volume& volume, const DVec3& anchor) {
+  const auto apex_at = [&](const Vec3& point, float lost) {
+    const float rounding = (std::abs(point.x) + std::abs(point.y) + std::abs(point.z)) * margins::position;
+    return Apex{point, (volume.margin + margins::least + lost) + rounding};
   };
   const auto is_zero = [](const DVec3& v) { return v.x == 0 && v.y == 0 && v.z == 0; };
-  if (is_zero(volume.origin) && is_zero(anchor)) return placed_at(volume.eye, 0);
+  if (is_zero(volume.origin) && is_zero(anchor)) return apex_at(volume.eye, 0);
   const DVec3 world = apex_of(volume);
-  return placed_at({static_cast<float>(world.x - anchor.x), static_cast<float>(world.y - anchor.y),
-                    static_cast<float>(world.z - anchor.z)},
-                   static_cast<float>((std::abs(world.x) + std::abs(world.y) + std::abs(world.z)) * 0x1p-51));
+  return apex_at({static_cast<float>(world.x - anchor.x), static_cast<float>(world.y - anchor.y),
+                  static_cast<float>(world.z - anchor.z)},
+                 static_cast<float>((std::abs(world.x) + std::abs(world.y) + std::abs(world.z)) * 0x1p-51));
+}
+
+/// The volume as seen by bounds whose coordinates start at `anchor`.
+VANTAGE_INLINE void place(Placed& placed, const Volume& volume, const DVec3& anchor) {
+  const auto [apex, margin] = apex_from(volume, anchor);
+  placed.volume = &volume;
+  placed.apex = apex;
+  placed.margin = margin;
+  placed.row_margin = margin * row_scale;
+  const auto place_row = [&, apex = apex](std::size_t r) {
+    const Row& row = volume.rows[r];
+    placed.offsets[r] = row.offset - (row.x * apex.x + row.y * apex.y + row.z * apex.z);
+  };
+  VANTAGE_UNROLL
+  for (std::size_t r = 0; r < 3; ++r) place_row(r);
+  if (volume.shape == Shape::pyramid) return;
+  for (std::size_t r = 3; r < volume.plane_count; ++r) place_row(r);
 }
 
 inline Viewpoint viewpoint_of(const Volume& volume, const DVec3& anchor) {
-  const Placed placed = place(volume, anchor);
-  return {placed.apex, volume.front, placed.margin, volume.zoom, volume.shape == Shape::slabs};
+  const Apex apex = apex_from(volume, anchor);
+  return {apex.point, volume.front, apex.margin, volume.zoom, volume.shape == Shape::slabs};
 }
 
 }  // namespace vantage

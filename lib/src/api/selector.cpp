@@ -61,7 +61,7 @@ Selector::Selector(const Request& request, std::size_t first_view, std::size_t v
     View& view = views_[v];
     view.filter = &request.filter(first_view + v);
     view.anchor = positions ? apex_of(volume) : origin;
-    view.placed = place(volume, view.anchor);
+    place(view.placed, volume, view.anchor);
     view.filters_as_before = v != 0 && views_[v - 1].placed.volume->shape != Shape::nothing;
     view.is_limited = !request.plain && has_limits(*view.filter);
     if (request.plain) continue;

@@ -73,7 +73,9 @@ inline constexpr float max_eye = 1e36F;
 struct Placed {
   const Volume* volume;
   Vec3 apex;
-  float margin;  ///< A distance: the volume's own margin and that for the apex.
+  float margin;               ///< A distance: the volume's own margin and that for the apex.
+  float row_margin;           ///< The same in the units of a row.
+  float offsets[max_planes];  ///< Those of the rows that have a normal, measured from that origin.
 };
 
 }  // namespace vantage

@@ -12,8 +12,7 @@ namespace vantage::VANTAGE_ISA {
 /// A row measured from the origin of the bounds, for coordinates that are `scale` times the true ones.
 VANTAGE_INLINE Rows placed_row(const Placed& placed, std::size_t r, float scale) {
   const Row& row = placed.volume->rows[r];
-  const float offset = row.offset - (row.x * placed.apex.x + row.y * placed.apex.y + row.z * placed.apex.z);
-  return {{row.x, row.y, row.z}, offset * scale};
+  return {{row.x, row.y, row.z}, Float(placed.offsets[r]) * scale};
 }
 
 VANTAGE_INLINE Float value_at(const Rows& row, const Vec3s& point) { return dot_add(row.normal, point, row.offset); }
@@ -34,24 +33,24 @@ class Pyramid {
       : x_(placed_row(placed, 0, scale)),
         y_(placed_row(placed, 1, scale)),
         z_(placed_row(placed, 2, scale)),
-        slope_x_(-placed.volume->rows[3].x),
-        slope_y_(-placed.volume->rows[3].y),
-        near_(placed.volume->rows[3].z * scale),
-        far_(placed.volume->rows[3].offset * scale),
-        margin_(placed.margin * (scale * row_scale)) {}
+        slope_x_(placed.volume->rows[3].x),
+        slope_y_(placed.volume->rows[3].y),
+        near_(Float(placed.volume->rows[3].z) * scale),
+        far_(Float(placed.volume->rows[3].offset) * scale),
+        margin_(Float(placed.row_margin) * scale) {}
 
   static constexpr std::size_t normal_count() { return max_normals; }
   VANTAGE_INLINE Vec3s normal(std::size_t n) const {
     if (n == 4) return z_.normal;
     const Vec3s& across = n < 2 ? x_.normal : y_.normal;
-    return mul_add(z_.normal, n < 2 ? slope_x_ : slope_y_, n % 2 == 0 ? -across : across);
+    return neg_mul_add(z_.normal, n < 2 ? slope_x_ : slope_y_, n % 2 == 0 ? -across : across);
   }
 
   /// For a point, the nearer of two opposite sides is the one on its own side.
   VANTAGE_INLINE Float excess(const Vec3s& point) const {
     const Float z = value_at(z_, point);
     return greater(
-        greater(mul_add(slope_x_, z, abs(value_at(x_, point))), mul_add(slope_y_, z, abs(value_at(y_, point)))),
+        greater(neg_mul_add(slope_x_, z, abs(value_at(x_, point))), neg_mul_add(slope_y_, z, abs(value_at(y_, point)))),
         greater(near_ - z, z - far_));
   }
 
@@ -61,7 +60,7 @@ class Pyramid {
     const auto sides = [&](std::size_t n, Float across, Float slope) {
       return greater(less(n, mul_sub(slope, z, across)), less(n + 1, mul_add(slope, z, across)));
     };
-    return greater(greater(sides(0, value_at(x_, point), slope_x_), sides(2, value_at(y_, point), slope_y_)),
+    return greater(greater(sides(0, value_at(x_, point), -slope_x_), sides(2, value_at(y_, point), -slope_y_)),
                    less(4, greater(near_ - z, z - far_)));
   }
 
@@ -80,7 +79,7 @@ class Pyramid {
 /// A volume that may be unbounded in any direction has no depth to tilt by, so each point pays for its own distance.
 class Untilted {
  public:
-  VANTAGE_INLINE Untilted(const Placed& placed, float scale) : margin_(placed.margin * (scale * row_scale)) {}
+  VANTAGE_INLINE Untilted(const Placed& placed, float scale) : margin_(Float(placed.row_margin) * scale) {}
 
   VANTAGE_INLINE Float allowance(const Vec3s& point) const { return with_distance(margin_, point); }
   VANTAGE_INLINE Float margin() const { return margin_; }
@@ -129,26 +128,31 @@ class Planes : public Untilted {
 
   /// A volume always has at least six rows: those it does not need are switched off.
   VANTAGE_INLINE Planes(const Placed& placed, float scale)
-      : Untilted(placed, scale), count_(placed.volume->plane_count) {
-    for (std::size_t n = 0; n < count_; ++n) rows_[n] = placed_row(placed, n, scale);
+      : Untilted(placed, scale), placed_(placed), scale_(scale), count_(placed.volume->plane_count) {
+    VANTAGE_UNROLL
+    for (std::size_t n = 0; n < side_count; ++n) rows_[n] = placed_row(placed, n, scale);
   }
 
   VANTAGE_INLINE std::size_t normal_count() const { return count_; }
-  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return rows_[n].normal; }
-  VANTAGE_INLINE Float value(std::size_t n, const Vec3s& point) const { return value_at(rows_[n], point); }
+  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return placed_row(placed_, n, scale_).normal; }
 
   template <class Less = decltype(unreduced)>
   VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
-    const auto plane = [&](std::size_t n) { return less(n, value(n, point)); };
+    const auto plane = [&](std::size_t n) { return less(n, value_at(rows_[n], point)); };
     Float most =
         greater(greater(greater(plane(0), plane(1)), greater(plane(2), plane(3))), greater(plane(4), plane(5)));
-    for (std::size_t n = side_count; n < count_; ++n) most = greater(most, plane(n));
+    if (VANTAGE_RARELY(count_ > side_count)) {
+      for (std::size_t n = side_count; n < count_; ++n)
+        most = greater(most, less(n, value_at(placed_row(placed_, n, scale_), point)));
+    }
     return most;
   }
 
  private:
+  const Placed& placed_;
+  float scale_;
   std::size_t count_;
-  Rows rows_[max_planes];
+  Rows rows_[side_count];
 };
 
 /// Calls use.template operator()<ShapeType>() for a pyramid, slabs or planes.
