@@ -65,20 +65,21 @@ struct Mat3s {
   Vec3s x, y, z;
 };
 
-/// A quaternion of any length, and twice its vector part over its squared length.
+/// A quaternion of any length, and 2 over its squared length.
 struct Rotations {
   Quats q;
-  Vec3s twice;
+  Float scale;
 };
 
 /// A stage of its own, which ends with the division so that little waits for it.
 VANTAGE_INLINE Rotations rotation_of(const Settings& settings, const Quats& given) {
   const auto [q, square] = measured(settings, given);
-  return {q, vector_of(q) * divide(2.0F, square)};
+  return {q, divide(2.0F, square)};
 }
 
 VANTAGE_INLINE Mat3s columns_of(const Rotations& rotation) {
-  const auto& [q, twice] = rotation;
+  const Quats& q = rotation.q;
+  const Vec3s twice = vector_of(q) * rotation.scale;
   const Vec3s spin = twice * q.w;
   const Float rest_of_x = neg_mul_add(twice.x, q.x, 1.0F);
   const Float rest_of_y = neg_mul_add(twice.y, q.y, 1.0F);

@@ -91,7 +91,7 @@ struct Stage {
                                  [[maybe_unused]] const Stream* streams, const Settings& settings, std::size_t first,
                                  std::size_t end, std::size_t last, [[maybe_unused]] State* states,
                                  const Before*... before) {
-    constexpr std::size_t inputs = ((is_sink<Parameters> ? 0 : components[I]) + ... + 0);
+    constexpr std::size_t inputs = ((is_sink<Parameters> || Known == Access::repeated ? 0 : components[I]) + ... + 0);
     constexpr bool transposes = ((!is_sink<Parameters> && Known == Access::packed && components[I] > 1) || ...);
     constexpr bool only_stage = std::is_void_v<State> && sizeof...(Before) == 0;
     if constexpr (transposes && only_stage && inputs < 8 && quads > 1) {

@@ -23,7 +23,7 @@ void apply_matrices(const Stream* streams, const Settings& settings, std::size_t
   using OneMatrix = Pattern<Access::repeated, Access::packed>;
   using OneMatrixForLanes = Pattern<Access::repeated, Access::lanes>;
   if constexpr (transposes) {
-    Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked>(streams, settings, first, count);
+    Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked, AllLanes>(streams, settings, first, count);
   } else {
     Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes>(streams, settings, first, count);
   }
