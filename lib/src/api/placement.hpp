@@ -42,7 +42,7 @@ VANTAGE_INLINE Apex apex_from(const Volume& volume, const DVec3& anchor) {
 VANTAGE_INLINE void place(Placed& placed, const Volume& volume, const DVec3& anchor) {
   const auto [apex, margin] = apex_from(volume, anchor);
   placed.volume = &volume;
-  placed.apex = apex;
+  placed.apex = {apex.x, apex.y, apex.z};  // Copied whole, it would be read back wider than it was written.
   placed.margin = margin;
   placed.row_margin = margin * row_scale;
   const auto place_row = [&, apex = apex](std::size_t r) {

@@ -57,11 +57,13 @@ VANTAGE_INLINE std::size_t list_bits(WordAt word_at, std::size_t count, std::uin
   std::uint32_t* to = out;
   for (std::size_t base = 0; base < count; base += 64) {
     const std::uint32_t first = first_index + static_cast<std::uint32_t>(base);
-    const Int firsts = static_cast<std::int32_t>(first);
+    Int firsts = static_cast<std::int32_t>(first);
     to = append_word(
         to, word_at(base / 64), count - base,
-        [&](std::uint32_t* at, unsigned bits, std::size_t i) {
-          return append_indices(at, bits, firsts + Int(static_cast<std::int32_t>(i)));
+        [&](std::uint32_t* at, unsigned bits, std::size_t) {
+          const std::size_t appended = append_indices(at, bits, firsts);
+          firsts += Int(width);
+          return appended;
         },
         [&](std::size_t i) { return first + static_cast<std::uint32_t>(i); });
   }
@@ -145,41 +147,43 @@ inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32
   return true;
 }
 
-/// The masks of 32 objects, from their half of a word in each view's row.
-VANTAGE_INLINE void transpose_rows(const std::uint64_t* rows, unsigned shift, std::size_t views, std::uint32_t* masks) {
+/// The masks of 64 objects, from their word in each view's row.
+VANTAGE_INLINE void transpose_rows(const std::uint64_t* rows, std::size_t views, std::uint32_t* masks) {
   // Each lane holds several objects, `width` apart, and gathers `width` views for each of them at a time.
   constexpr std::size_t fields = 32 / width;
-  constexpr auto field_ones = static_cast<std::int32_t>(0xFFFFFFFF / all_lanes);
-  Int done[fields];
-  VANTAGE_UNROLL
-  for (Int& vector : done) vector = 0;
-  for (std::size_t view = views; view > 0;) {
-    Int group = 0;
-    do {
-      const auto half = static_cast<std::int32_t>(rows[--view * max_tile_words] >> shift);
-      group = (group + group) | (shifted_by_lane(half) & Int(field_ones));
-    } while (view % width != 0);
+  const Int field_ones = static_cast<std::int32_t>(0xFFFFFFFF / all_lanes);
+  for (std::size_t first = 0; first == 0 || first < views; first += width) {
+    Int low = 0, high = 0;
+    for (std::size_t view = views < first + width ? views : first + width; view-- > first;) {
+      const auto* word = reinterpret_cast<const std::byte*>(rows + view * max_tile_words);
+      low = (low + low) | (shifted_by_lane(read<std::int32_t>(word)) & field_ones);
+      high = (high + high) | (shifted_by_lane(read<std::int32_t>(word + 4)) & field_ones);
+    }
     VANTAGE_UNROLL
-    for (std::size_t f = 0; f < fields; ++f) {
-      done[f] = (done[f] << static_cast<std::int32_t>(width)) |
-                ((group >> static_cast<std::int32_t>(f * width)) & Int(static_cast<std::int32_t>(all_lanes)));
+    for (std::size_t v = 0; v < 2 * fields; ++v) {
+      Int bits = ((v < fields ? low : high) >> static_cast<std::int32_t>(v % fields * width)) & Int(all_lanes);
+      if (first != 0) bits = (bits << static_cast<std::int32_t>(first)) | as_int(load_vector(masks + v * width));
+      store_vector(masks + v * width, as_float(bits));
     }
   }
-  VANTAGE_UNROLL
-  for (std::size_t f = 0; f < fields; ++f) store_vector(masks + f * width, as_float(done[f]));
 }
 
 inline std::size_t masks_from_rows(const std::uint64_t* rows, std::size_t views, std::size_t count,
                                    std::uint32_t* masks) {
+  std::uint64_t in_any_view[max_tile_words];
+  for (std::size_t w = 0; w < words_for(count); w += width / 2) {
+    Float any = 0.0F;
+    for (std::size_t view = 0; view < views; ++view) any = any | load_vector(rows + view * max_tile_words + w);
+    store_vector(in_any_view + w, any);
+  }
   std::size_t seen = 0;
   for (std::size_t i = 0; i < count; i += 64) {
     const std::uint64_t* column = rows + i / 64;
-    std::uint64_t any = 0;
-    for (std::size_t view = 0; view < views; ++view) any |= column[view * max_tile_words];
+    const std::uint64_t any = in_any_view[i / 64];
     seen += count_bits(any);
     std::uint32_t last[64];
     std::uint32_t* to = count - i >= 64 ? masks + i : last;
-    for (unsigned shift = 0; shift < 64; shift += 32) transpose_rows(column, shift, any != 0 ? views : 0, to + shift);
+    transpose_rows(column, any != 0 ? views : 0, to);
     if (to == last) std::memcpy(masks + i, last, (count - i) * sizeof(std::uint32_t));
   }
   return seen;

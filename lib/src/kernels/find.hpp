@@ -59,8 +59,8 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
   };
   const auto at_first = [&](const auto& solids) {
     if constexpr (glances) {
-      const auto [is, center_outside] = test.glance(solids);
-      const unsigned unsure = Wanted == Finding::outside ? bits_of(center_outside) : all_lanes ^ bits_of(is.inside);
+      const auto [is, center_excess] = test.glance(solids);
+      const unsigned unsure = all_lanes ^ (Wanted == Finding::outside ? sign_bits(center_excess) : bits_of(is.inside));
       return GroupBits{bits_in_order<Load>(is.outside), bits_in_order<Load>(is.inside), unsure & ~bits_of(is.outside)};
     } else {
       return judged(solids);

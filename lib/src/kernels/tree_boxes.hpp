@@ -9,7 +9,6 @@ namespace vantage::VANTAGE_ISA {
 inline constexpr std::size_t node_vectors = fanout / width;
 
 VANTAGE_INLINE std::size_t lowest_bit(unsigned bits) { return static_cast<std::size_t>(std::countr_zero(bits)); }
-VANTAGE_INLINE unsigned sign_bits(Float value) { return bits_of(as_int(value) < Int(0)); }
 
 VANTAGE_INLINE unsigned out_of_range(const Sieve& sieve, const Node& node) {
   unsigned bits = 0;

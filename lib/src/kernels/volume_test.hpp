@@ -31,7 +31,7 @@ struct Judgement {
 
 struct Glance {
   Judgement sure;       ///< Clear where it cannot tell.
-  Mask center_outside;  ///< Where this is clear, the bound is not outside.
+  Float center_excess;  ///< Where this has its sign bit, the bound is not outside.
 };
 
 /// A radius in the units of a row.
@@ -93,7 +93,7 @@ class BlockTest {
   {
     const Float excess = shape_.excess(blocks.sum);
     const Float reach = shape_.with_distance(dot_add(heaviest_, blocks.size, shape_.margin() * room), blocks.sum, room);
-    return {{excess > reach, excess + reach <= Float(0.0F)}, excess > Float(0.0F)};
+    return {{excess > reach, excess + reach <= Float(0.0F)}, excess};
   }
 
  private:
@@ -125,7 +125,7 @@ class OrientedTest {
     const Balls& around = boxes.around;
     const Float excess = shape_.excess(around.center);
     const Float allowance = shape_.allowance(around.center);
-    return {{excess > mul_add(around.radius, radius_scale, allowance), Mask(false)}, excess > allowance};
+    return {{excess > mul_add(around.radius, radius_scale, allowance), Mask(false)}, excess};
   }
 
   VANTAGE_INLINE Judgement judge(const OrientedBoxes& boxes) const {
@@ -134,7 +134,7 @@ class OrientedTest {
     const auto plus_reach = [&](std::size_t n, Float value) { return value + boxes.reach(shape_.normal(n)); };
     const Mask outside = shape_.excess(center, less_reach) > mul_add(boxes.slack, row_scale, shape_.allowance(center));
     const Glance first = glance(boxes);
-    return {first.sure.outside | (first.center_outside & outside),
+    return {first.sure.outside | ((first.center_excess > Float(0.0F)) & outside),
             mul_add(boxes.around.radius, 0.0F, shape_.excess(center, plus_reach)) <= Float(0.0F)};
   }
 

@@ -185,4 +185,12 @@ VANTAGE_INLINE unsigned bits_of(xsimd::batch_bool<std::int32_t, Arch> mask) {
   return bits_of(std::bit_cast<Mask>(mask));
 }
 
+VANTAGE_INLINE unsigned sign_bits(Float value) {
+#if defined(VANTAGE_ISA_SSE2) || defined(VANTAGE_ISA_AVX2)
+  return bits_of(std::bit_cast<Mask>(value));  // The instruction reads only the signs.
+#else
+  return bits_of(as_int(value) < Int(0));
+#endif
+}
+
 }  // namespace vantage::VANTAGE_ISA
