@@ -6,19 +6,17 @@
 llvm-mca assumes that all data is in the first-level cache and that no branch is taken.
 """
 import re
-import subprocess
 import sys
+
+sys.dont_write_bytecode = True
+from commands import run  # noqa: E402
 
 CPUS = ["cortex-a55", "cortex-a72", "neoverse-v2"]
 ITERATIONS = 100
 
 
-def run(command, text=None):
-    return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
-
-
 def functions(objects):
-    listing = run(["llvm-objdump-19", "--disassemble", "--demangle", "--no-show-raw-insn", *objects])
+    listing = run("llvm-objdump-19", "--disassemble", "--demangle", "--no-show-raw-insn", *objects)
     for name, body in re.findall(r"^[0-9a-f]+ <(.*)>:\n((?:.+\n)+)", listing, re.M):
         yield name, [(int(address, 16), text) for address, text in re.findall(r"^ *([0-9a-f]+):\s+(.*)", body, re.M)]
 
@@ -35,7 +33,7 @@ def innermost_loops(code):
 
 
 def cycles(loop, cpu):
-    report = run(["llvm-mca-19", "-mtriple=aarch64", f"-mcpu={cpu}", f"-iterations={ITERATIONS}"], "\n".join(loop))
+    report = run("llvm-mca-19", "-mtriple=aarch64", f"-mcpu={cpu}", f"-iterations={ITERATIONS}", text="\n".join(loop))
     return int(re.search(r"Total Cycles: +(\d+)", report)[1]) / ITERATIONS
 
 

@@ -6,9 +6,10 @@ register moves, latency and cache misses, so no schedule or driver around the sa
 import collections
 import ctypes
 import re
-import subprocess
 import tempfile
 import time
+
+from commands import run
 
 # A resource, and the instructions that are timed for it. {v} is a register's prefix, and \r counts up.
 RESOURCES = {
@@ -24,10 +25,6 @@ RESOURCES = {
 }
 REGISTERS = {"sse2": "xmm", "avx2": "ymm", "avx512": "zmm"}
 ROUNDS, IN_A_ROUND = 20000, 48
-
-
-def run(*command, text=None):
-    return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
 
 
 def peak_times(backend):

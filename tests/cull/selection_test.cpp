@@ -87,12 +87,12 @@ TEST_P(Selection, InstancesHaveTheirOwnMatricesAndPositions) {
     call.aim(Maker::look_to, {static_cast<BoundsKind>(k), Transform::similar, Position::each}, 300);
     const Bounds direct = call.aimed.bounds();
     const std::string expected = answers(call.frustum, direct);
-    detail::BoundsParts local = direct.parts();
-    local.steps = 0;
+    Bounds local = direct;
+    local.parts().steps = 0;
     std::ranges::reverse(call.aimed.shapes);
     List ids(300);
     std::iota(ids.rbegin(), ids.rend(), 0);
-    const Bounds shared = indexed(Bounds(local), ids);
+    const Bounds shared = indexed(local, ids);
     EXPECT_EQ(answers(call.frustum, positioned(transformed(shared, call.aimed.matrices), call.aimed.positions)),
               expected);
   }

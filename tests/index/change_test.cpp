@@ -185,7 +185,9 @@ std::size_t work_of(const SceneIndex& index) {
   for (int camera = 0; camera < 12; ++camera) {
     const Frustum view = some_camera(random);
     Sieve sieve;
-    set_planes(sieve, place(volume_of(view), {}));
+    Placed placed;
+    place(placed, volume_of(view), {});
+    set_planes(sieve, placed);
     for (std::size_t district = 0; district < tree.districts(); ++district) {
       LeafList inside, crossing;
       reference::find_leaves(sieve, tree, district, inside, crossing);

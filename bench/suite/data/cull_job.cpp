@@ -104,6 +104,7 @@ void CullJob::set_options() {
     depth_.resize(recipe_.size);
     options_.detail = {.lod = lod_, .lod_distances = for_peers_.lod_distances, .depth = depth_};
   }
+  has_options_ = options_.exact || !layers_.empty() || extra == Extra::distance || extra == Extra::detail;
   for_peers_ = {.cameras = nullptr,
                 .camera_count = recipe_.views,
                 .output = nullptr,

@@ -56,7 +56,7 @@ class CullJob : public Workload {
  public:
   explicit CullJob(const CullRecipe&);
 
-  void run(std::size_t step) { run_with(step, recipe_.extra < Extra::exact ? no_options : options_); }
+  void run(std::size_t step) { run_with(step, has_options_ ? options_ : no_options); }
   /// For a list of spheres that are not SoA.
   void run_through_c(std::size_t step);
   void run_on_two_threads(std::size_t step);
@@ -97,6 +97,7 @@ class CullJob : public Workload {
   std::vector<DVec3> positions_;
   Bounds bounds_ = Spheres{};
   CullOptions options_;
+  bool has_options_ = false;
 
   std::vector<Viewpoint> viewpoints_;
   std::vector<Frustum> frusta_;

@@ -85,7 +85,7 @@ union Unset {
   T set;
 
   Unset() {}
-  Unset(const Unset& other) { std::memcpy(static_cast<void*>(this), &other, sizeof other); }  // NOLINT(bugprone-*)
+  Unset(const Unset&) = delete;
   Unset& operator=(const Unset&) = default;
   void emplace(const T& value) { ::new (&set) T(value); }
 };
@@ -103,6 +103,18 @@ struct BoundsParts {
 
   BoundsParts(BoundsKind bounds_kind, SlicePlace slice_place, const In<Vec3>& first_view)
       : kind(bounds_kind), place(slice_place), first(first_view) {}
+  // Only what is set, for the reason that View gives.
+  BoundsParts(const BoundsParts& other) : BoundsParts(other.kind, other.place, other.first) {
+    steps = other.steps;
+    kind == BoundsKind::spheres ? radius.emplace(other.radius.set) : second.emplace(other.second.set);
+    if (has(indexed)) ids.emplace(other.ids.set);
+    if (has(transformed)) local_to_world.emplace(other.local_to_world.set);
+    if (has(positioned)) position.emplace(other.position.set);
+    if (has(subset)) list.emplace(other.list.set);
+  }
+  BoundsParts& operator=(const BoundsParts&) = default;
+
+  bool has(BoundsStep step) const { return (steps & step) != 0; }
 };
 
 }  // namespace detail
@@ -124,11 +136,11 @@ class VANTAGE_API Bounds {
       : parts_(detail::BoundsKind::centered_boxes, boxes.place, boxes.center) {
     parts_.second.emplace(boxes.half_extent);
   }
-  explicit Bounds(const detail::BoundsParts& parts) : parts_(parts) {}
 
   std::size_t size() const;
   Bounds slice(std::size_t first, std::size_t count) const;
   const detail::BoundsParts& parts() const { return parts_; }
+  detail::BoundsParts& parts() { return parts_; }
 
  private:
   detail::BoundsParts parts_;

@@ -9,15 +9,6 @@ namespace {
 using detail::BoundsParts;
 using Step = detail::BoundsStep;
 
-bool has(const BoundsParts& parts, Step step) { return (parts.steps & step) != 0; }
-
-/// A copy with one more step, which must come later than all before it.
-BoundsParts with_step(const Bounds& bounds, Step step) {
-  BoundsParts parts = bounds.parts();
-  parts.steps |= parts.steps < step ? step : Step::out_of_order;
-  return parts;
-}
-
 /// The arguments of bounds. Those with an item for each object start at `per_object`.
 struct Arguments {
   Argument all[5];
@@ -29,12 +20,12 @@ struct Arguments {
       all[0] = first;
       all[1] = second;
     });
-    if (has(parts, Step::indexed)) {
+    if (parts.has(Step::indexed)) {
       per_object = count;
       all[count++] = input<"ids">(parts.ids.set);
     }
-    if (has(parts, Step::transformed)) all[count++] = input<"local_to_world">(parts.local_to_world.set);
-    if (has(parts, Step::positioned)) all[count++] = input<"position">(parts.position.set);
+    if (parts.has(Step::transformed)) all[count++] = input<"local_to_world">(parts.local_to_world.set);
+    if (parts.has(Step::positioned)) all[count++] = input<"position">(parts.position.set);
   }
 
   std::size_t size(std::size_t from, std::size_t to) const {
@@ -49,31 +40,42 @@ struct Arguments {
 };
 
 /// A value has one item but repeats in every slice, so a slice of values lies wherever the step's arrays reach.
-Bounds with_room_for_values(BoundsParts& parts) {
-  if (parts.place.whole == 0 || has(parts, Step::indexed)) return Bounds(parts);
+void make_room_for_values(BoundsParts& parts) {
+  if (parts.place.whole == 0 || parts.has(Step::indexed)) return;
   const Arguments arguments(parts);
   if (arguments.all[0].view->form == Form::value && arguments.all[1].view->form == Form::value) {
     parts.place.whole = std::max(parts.place.whole, parts.place.first + arguments.objects());
   }
-  return Bounds(parts);
+}
+
+/// A copy with one more step, which must come later than all before it.
+template <class T>
+Bounds with_step(const Bounds& bounds, Step step, detail::Unset<In<T>> BoundsParts::* member, const In<T>& view) {
+  Bounds wrapped = bounds;
+  BoundsParts& parts = wrapped.parts();
+  parts.steps |= parts.steps < step ? step : Step::out_of_order;
+  (parts.*member).emplace(view);
+  if (step == Step::indexed) parts.place = {};
+  if (step != Step::subset) make_room_for_values(parts);
+  return wrapped;
 }
 
 /// Checks what indexed(), transformed(), positioned() and subset() added, and sets the three sizes.
 VANTAGE_NOINLINE Result check_steps(const BoundsParts& parts, CheckedBounds& checked, CommonOrigin common_origin) {
-  if (has(parts, Step::out_of_order)) {
+  if (parts.has(Step::out_of_order)) {
     return failure(Error::bad_argument,
                    "bounds: apply indexed, transformed, positioned and subset once each, in that order");
   }
   const Arguments arguments(parts);
   checked.count = checked.objects = arguments.objects();
-  checked.shapes = has(parts, Step::indexed) ? arguments.size(0, 2) : checked.objects;
+  checked.shapes = parts.has(Step::indexed) ? arguments.size(0, 2) : checked.objects;
   const Argument* next = &arguments.all[2];
   Source& source = checked.source;
   Result result;
-  if (has(parts, Step::indexed)) result = describe(*next++, checked.objects, checked.ids);
-  if (result && has(parts, Step::transformed)) result = describe(*next++, checked.objects, source.matrix);
-  if (result && has(parts, Step::positioned)) result = describe(*next++, checked.objects, source.position);
-  if (result && has(parts, Step::subset)) {
+  if (parts.has(Step::indexed)) result = describe(*next++, checked.objects, checked.ids);
+  if (result && parts.has(Step::transformed)) result = describe(*next++, checked.objects, source.matrix);
+  if (result && parts.has(Step::positioned)) result = describe(*next++, checked.objects, source.position);
+  if (result && parts.has(Step::subset)) {
     checked.count = parts.list.set.size();
     result = describe_quickly(input<"list">(parts.list.set), checked.count, checked.list);
   }
@@ -91,51 +93,43 @@ VANTAGE_NOINLINE Result check_steps(const BoundsParts& parts, CheckedBounds& che
 }  // namespace
 
 Bounds indexed(const Bounds& shared, In<std::uint32_t> ids) {
-  BoundsParts parts = with_step(shared, Step::indexed);
-  parts.ids.emplace(ids);
-  parts.place = {};
-  return Bounds(parts);
+  return with_step(shared, Step::indexed, &BoundsParts::ids, ids);
 }
 
 Bounds transformed(const Bounds& local, In<Mat4> local_to_world) {
-  BoundsParts parts = with_step(local, Step::transformed);
-  parts.local_to_world.emplace(local_to_world);
-  return with_room_for_values(parts);
+  return with_step(local, Step::transformed, &BoundsParts::local_to_world, local_to_world);
 }
 
 Bounds positioned(const Bounds& offsets, In<DVec3> position) {
-  BoundsParts parts = with_step(offsets, Step::positioned);
-  parts.position.emplace(position);
-  return with_room_for_values(parts);
+  return with_step(offsets, Step::positioned, &BoundsParts::position, position);
 }
 
 Bounds subset(const Bounds& all, In<std::uint32_t> list) {
-  BoundsParts parts = with_step(all, Step::subset);
-  parts.list.emplace(list);
-  return Bounds(parts);
+  return with_step(all, Step::subset, &BoundsParts::list, list);
 }
 
 std::size_t Bounds::size() const {
-  return has(parts_, Step::subset) ? parts_.list.set.size() : Arguments(parts_).objects();
+  return parts_.has(Step::subset) ? parts_.list.set.size() : Arguments(parts_).objects();
 }
 
 Bounds Bounds::slice(std::size_t first, std::size_t count) const {
-  BoundsParts parts = parts_;
+  Bounds part = *this;
+  BoundsParts& parts = part.parts_;
   const auto cut = [&](auto& view) { view = view.slice(first, count); };
-  if (has(parts, Step::subset)) {
+  if (parts.has(Step::subset)) {
     cut(parts.list.set);
-    return Bounds(parts);
+    return part;
   }
   parts.place = detail::place_of(parts.place, size(), first);
-  if (has(parts, Step::indexed)) {
+  if (parts.has(Step::indexed)) {
     cut(parts.ids.set);
   } else {
     cut(parts.first);
     parts.kind == BoundsKind::spheres ? cut(parts.radius.set) : cut(parts.second.set);
   }
-  if (has(parts, Step::transformed)) cut(parts.local_to_world.set);
-  if (has(parts, Step::positioned)) cut(parts.position.set);
-  return Bounds(parts);
+  if (parts.has(Step::transformed)) cut(parts.local_to_world.set);
+  if (parts.has(Step::positioned)) cut(parts.position.set);
+  return part;
 }
 
 VANTAGE_FLATTEN Result check_bounds(const Bounds& bounds, CheckedBounds& checked, CommonOrigin common_origin) {

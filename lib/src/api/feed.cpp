@@ -13,13 +13,6 @@ BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std:
   room_.pitch = tile_size + lane_gap;
 }
 
-const std::uint32_t* BoundsFeed::words_of(const Stream& stream, std::uint32_t* room) const {
-  if (stream.access == Access::packed && local_.ids == nullptr && local_.count % max_width == 0)
-    return reinterpret_cast<const std::uint32_t*>(stream.at[0]) + local_.first;
-  steps_.fetch_words(stream, local_, room);
-  return room;
-}
-
 void BoundsFeed::advance(std::size_t first, std::size_t count) {
   staged_ = false;
   local_ = {first, count, nullptr};
@@ -27,7 +20,7 @@ void BoundsFeed::advance(std::size_t first, std::size_t count) {
   if (!bounds_.is_subset()) return;
 
   const auto offset = static_cast<std::uint32_t>(bounds_.first);
-  entries_ = words_of(bounds_.list, fetched_entries_);
+  entries_ = words_of(steps_, bounds_.list, local_, max_width, fetched_entries_);
   any_stray_entry_ = steps_.clamp_ids(entries_, count, offset, static_cast<std::uint32_t>(bounds_.objects), local_ids_,
                                       stray_entries_);
   local_.ids = in_whole_.ids = local_ids_;
@@ -48,7 +41,7 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
   } else {
     std::uint32_t shapes[max_tile];
     std::uint64_t stray_shapes[max_tile_words];
-    const bool any = steps_.clamp_ids(words_of(bounds_.ids, shapes), local_.count, 0,
+    const bool any = steps_.clamp_ids(words_of(steps_, bounds_.ids, local_, max_width, shapes), local_.count, 0,
                                       static_cast<std::uint32_t>(bounds_.shapes), shapes, stray_shapes);
     steps_.stage(bounds_.source, {0, local_.count, shapes}, local_, anchor, room_, tile_);
     if (any) make_not_a_number(stray_shapes);
@@ -68,11 +61,13 @@ const Tile* BoundsFeed::pick(std::span<const std::uint32_t> some) {
   return &tile_;
 }
 
+bool BoundsFeed::sweeps_in_place(const Volume& volume, const Sweep& job) const {
+  if (job.is_plain()) return direct_ && !staged_;
+  return source() != nullptr && can_sweep_source(volume, bounds_.source, job);
+}
+
 std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, const Sweep& job) {
-  const bool in_place = job.crossing == nullptr
-                            ? direct_ && !staged_
-                            : source() != nullptr && can_sweep_source(*placed.volume, bounds_.source, nullptr);
-  if (in_place) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
+  if (sweeps_in_place(*placed.volume, job)) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
   return steps_.sweep_tile(placed, tile(anchor), job);
 }
 

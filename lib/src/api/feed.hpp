@@ -27,7 +27,9 @@ class Feed {
   virtual std::size_t first_in_source() const { return 0; }
   /// Some of the bounds as a tile of their own, or null if it costs no more to find them in tile().
   virtual const Tile* pick(std::span<const std::uint32_t> /*some*/) { return nullptr; }
-  /// Does a job for words. It has limits only if the source can be swept with them.
+  /// Whether a job would read the bounds where they lie.
+  virtual bool sweeps_in_place(const Volume&, const Sweep&) const { return false; }
+  /// Does a job for words. Only one that sweeps_in_place may have limits.
   virtual std::size_t sweep(const Placed&, const DVec3& anchor, const Sweep&) = 0;
 
  protected:
@@ -53,6 +55,7 @@ class BoundsFeed final : public Feed {
   }
   std::size_t first_in_source() const override { return local_.first; }
   const Tile* pick(std::span<const std::uint32_t> some) override;
+  bool sweeps_in_place(const Volume&, const Sweep&) const override;
   std::size_t sweep(const Placed&, const DVec3& anchor, const Sweep&) override;
 
   /// A subset's entries as they were given.
@@ -60,8 +63,6 @@ class BoundsFeed final : public Feed {
   TileRoom& room() { return room_; }
 
  private:
-  /// The tile's 4-byte items, readable up to a whole vector: where they lie, or else in `room`.
-  const std::uint32_t* words_of(const Stream&, std::uint32_t* room) const;
   void make_not_a_number(const std::uint64_t* words);
 
   const CheckedBounds& bounds_;
@@ -76,6 +77,15 @@ class BoundsFeed final : public Feed {
   std::uint32_t fetched_entries_[max_tile], local_ids_[max_tile], whole_ids_[max_tile];
   TileRoom room_;
 };
+
+/// The picked 4-byte items, readable up to a multiple of `step`: where they lie, or else in `room`.
+inline const std::uint32_t* words_of(const CullKernels& steps, const Stream& stream, const Picks& picks,
+                                     std::size_t step, std::uint32_t* room) {
+  if (stream.access == Access::packed && picks.ids == nullptr && picks.count % step == 0)
+    return reinterpret_cast<const std::uint32_t*>(stream.at[0]) + picks.first;
+  steps.fetch_words(stream, picks, room);
+  return room;
+}
 
 /// Calls use(i) for each set bit among the first `count`.
 template <class Use>

@@ -123,9 +123,9 @@ Result SceneIndex::build(const Bounds& bounds) {
 
 Result SceneIndex::add(const Bounds& bounds) {
   if (scene_ == nullptr) {
-    detail::BoundsParts from_zero = bounds.parts();
-    from_zero.place = {};
-    return build(Bounds(from_zero));
+    Bounds from_zero = bounds;
+    from_zero.parts().place = {};
+    return build(from_zero);
   }
   CheckedBounds checked;
   if (const Result result = check_storable(bounds, scene_, checked); !result) return result;

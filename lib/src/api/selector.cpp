@@ -86,10 +86,14 @@ void Selector::select(Feed& feed) {
     const bool sees = view.placed.volume->shape != Shape::nothing;
     const Filter& filter = *view.filter;
     const Limits limits{view.viewpoint, filter.min_distance, filter.max_distance, filter.min_screen_size};
-    const bool sweep_limits = view.is_limited && view_count_ == 1 && !finds_crossing_ && feed.source() != nullptr &&
-                              can_sweep_source(*view.placed.volume, *feed.source(), &limits);
+    Sweep job{count, nullptr, rows_[v]};
+    if (finds_crossing_) job.crossing = crossing_;
+    if (view.is_limited && view_count_ == 1) {
+      job.limits = &limits;
+      if (!feed.sweeps_in_place(*view.placed.volume, job)) job.limits = nullptr;
+    }
     if (sees && !view.filters_as_before) {
-      const bool limit_first = view.is_limited && !sweep_limits;
+      const bool limit_first = view.is_limited && job.limits == nullptr;
       const bool narrowed = limit_first || request_.layers.access != Access::absent || !filter.candidates.empty() ||
                             (feed.strays() != nullptr && !feed.keeps_strays());
       candidates = narrowed ? passed : nullptr;
@@ -105,9 +109,7 @@ void Selector::select(Feed& feed) {
     }
     kept_[v] = 0;
     if (!sees || !any_passed) continue;
-    Sweep job{count, candidates, rows_[v]};
-    if (finds_crossing_) job.crossing = crossing_;
-    if (sweep_limits) job.limits = &limits;
+    job.candidates = candidates;
     kept_[v] = feed.sweep(view.placed, view.anchor, job);
     if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);
   }
@@ -121,12 +123,7 @@ void Selector::find_candidates(const View& view, Feed& feed, std::uint64_t* word
   if (layers.access == Access::absent) {
     set_all(words, objects.count);
   } else {
-    if (layers.access == Access::packed && objects.ids == nullptr) {
-      layers_ = reinterpret_cast<const std::uint32_t*>(layers.at[0]) + objects.first;
-    } else if (layers_ == nullptr) {
-      steps_.fetch_words(layers, objects, fetched_layers_);
-      layers_ = fetched_layers_;
-    }
+    if (layers_ == nullptr) layers_ = words_of(steps_, layers, objects, 1, fetched_layers_);
     steps_.match(layers_, objects.count, filter.layer_mask, words);
   }
   if (request_.plain) return;

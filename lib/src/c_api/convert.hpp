@@ -60,16 +60,15 @@ const auto& twin_or_zero(const C* pointer) {
 template <class C>
 C to_c(const typename Twin<C>::Type& value) {
   C copy{};
-  // NOLINTNEXTLINE(bugprone-undefined-memory-manipulation): the copy constructor of Bounds copies bytes too.
   std::memcpy(&copy, &value, sizeof value);
   return copy;
 }
 
-/// Builds them where they are returned: a copy would cost more than a small cull.
-template <class Shapes>
-vantage_bounds bounds_to_c(const Shapes& shapes) {
+/// Builds what make() gives where it is returned: a copy would cost more than a small cull.
+template <class Make>
+vantage_bounds bounds_from(Make make) {
   vantage_bounds bounds;
-  ::new (twin(&bounds)) Bounds(shapes);
+  ::new (twin(&bounds)) Bounds(make());
   return bounds;
 }
 

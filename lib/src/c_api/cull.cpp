@@ -79,37 +79,37 @@ vantage_result vantage_frusta_from_matrices(vantage_in view_projection, vantage_
 }
 
 vantage_bounds vantage_spheres(vantage_in center, vantage_in radius) {
-  return bounds_to_c(Spheres{in<Vec3>(center), in<float>(radius)});
+  return bounds_from([&] { return Spheres{in<Vec3>(center), in<float>(radius)}; });
 }
 
 vantage_bounds vantage_boxes(vantage_in min, vantage_in max) {
-  return bounds_to_c(Boxes{in<Vec3>(min), in<Vec3>(max)});
+  return bounds_from([&] { return Boxes{in<Vec3>(min), in<Vec3>(max)}; });
 }
 
 vantage_bounds vantage_centered_boxes(vantage_in center, vantage_in half_extent) {
-  return bounds_to_c(CenteredBoxes{in<Vec3>(center), in<Vec3>(half_extent)});
+  return bounds_from([&] { return CenteredBoxes{in<Vec3>(center), in<Vec3>(half_extent)}; });
 }
 
 vantage_bounds vantage_indexed(vantage_bounds shared, vantage_in ids) {
-  return to_c<vantage_bounds>(indexed(*twin(&shared), in<uint32_t>(ids)));
+  return bounds_from([&] { return indexed(*twin(&shared), in<uint32_t>(ids)); });
 }
 
 vantage_bounds vantage_transformed(vantage_bounds local, vantage_in local_to_world) {
-  return to_c<vantage_bounds>(transformed(*twin(&local), in<Mat4>(local_to_world)));
+  return bounds_from([&] { return transformed(*twin(&local), in<Mat4>(local_to_world)); });
 }
 
 vantage_bounds vantage_positioned(vantage_bounds offsets, vantage_in position) {
-  return to_c<vantage_bounds>(positioned(*twin(&offsets), in<DVec3>(position)));
+  return bounds_from([&] { return positioned(*twin(&offsets), in<DVec3>(position)); });
 }
 
 vantage_bounds vantage_subset(vantage_bounds all, vantage_in list) {
-  return to_c<vantage_bounds>(subset(*twin(&all), in<uint32_t>(list)));
+  return bounds_from([&] { return subset(*twin(&all), in<uint32_t>(list)); });
 }
 
 size_t vantage_bounds_size(const vantage_bounds* bounds) { return twin_or_zero(bounds).size(); }
 
 vantage_bounds vantage_bounds_slice(const vantage_bounds* bounds, size_t first, size_t count) {
-  return to_c<vantage_bounds>(twin_or_zero(bounds).slice(first, count));
+  return bounds_from([&] { return twin_or_zero(bounds).slice(first, count); });
 }
 
 vantage_result vantage_world_spheres(const vantage_bounds* bounds, vantage_out center, vantage_out radius,

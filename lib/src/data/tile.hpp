@@ -129,13 +129,17 @@ struct Sweep {
   VANTAGE_INLINE Sweep(std::size_t bounds, const std::uint64_t* among, std::uint64_t* to_words,
                        std::uint32_t* to_indices = nullptr, std::uint32_t index_of_first = 0)
       : count(bounds), candidates(among), words(to_words), indices(to_indices), first_index(index_of_first) {}
+
+  VANTAGE_INLINE bool is_plain() const { return crossing == nullptr && limits == nullptr; }
 };
 
-/// Whether regular bounds can be swept where they lie with `limits`, or with `crossing` if those are null. Only the
-/// usual combinations are worth a loop for each layout.
-inline bool can_sweep_source(const Volume& volume, const Source& source, const Limits* limits) {
+/// Whether regular bounds can be swept where they lie in a job that is not plain. Only the usual combinations are worth
+/// a loop for each layout.
+inline bool can_sweep_source(const Volume& volume, const Source& source, const Sweep& job) {
+  const Limits* limits = job.limits;
   if (volume.shape != Shape::pyramid) return false;
   if (limits == nullptr) return true;
+  if (job.crossing != nullptr) return false;
   // The range for each unit of radius must not overflow.
   const bool size_is_a_range =
       limits->min_screen_size == 0 || limits->viewpoint.zoom * 1e-37F < limits->min_screen_size;

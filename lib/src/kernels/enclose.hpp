@@ -59,9 +59,9 @@ VANTAGE_INLINE void copy_bounds(const Settings&, const Vec3s& first, const Secon
 
 VANTAGE_INLINE Affines affines_of(const Settings&, const Mat4s& matrix) { return Affines(to_pack(matrix)); }
 
-VANTAGE_INLINE void write_world_spheres(const Settings&, const Mat4s& matrix, const Vec3s& center, Float radius,
-                                        Sink<Vec3s> center_out, Sink<Float> radius_out) {
-  const Balls world = transformed({center, radius}, Affines(to_pack(matrix)));
+VANTAGE_INLINE void write_world_spheres(const Settings& settings, const Mat4s& matrix, const Vec3s& center,
+                                        Float radius, Sink<Vec3s> center_out, Sink<Float> radius_out) {
+  const Balls world = transformed({center, radius}, affines_of(settings, matrix));
   center_out.write(world.center);
   radius_out.write(radius_around(world));
 }

@@ -52,7 +52,7 @@ VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const 
 }
 
 inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
-  if (job.crossing != nullptr || job.limits != nullptr) return sweep_with_more(placed, source, first, job);
+  if (!job.is_plain()) return sweep_with_more(placed, source, first, job);
   if (job.count < group_size) {
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);

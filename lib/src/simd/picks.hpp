@@ -32,13 +32,19 @@ VANTAGE_INLINE void read_listed_ahead(const Stream& stream, const Picks& picks) 
   }
 }
 
-/// Calls use(i, ids) for each vector of picks, where ids is null if the vector is whole and may be loaded in one piece.
-template <class Use>
-VANTAGE_INLINE void for_each_pick(const Stream& stream, const Picks& picks, Use use) {
+/// Calls use(i, items) for each vector of picks. The whole vectors of a packed array come from packed(first), in a loop
+/// of their own. The rest come from other(first, ids), where ids is null if the vector may be loaded in one piece.
+template <class Packed, class Other, class Use>
+VANTAGE_INLINE void for_each_pick(const Stream& stream, const Picks& given, Packed packed, Other other, Use use) {
+  const Picks picks = given;
   const bool repeats = stream.access == Access::repeated;
   const bool in_order = picks.ids == nullptr && stream.access != Access::scattered;
   const std::size_t whole = repeats ? picks.count : in_order ? picks.count / width * width : 0;
-  for (std::size_t i = 0; i < picks.count; i += width) {
+  std::size_t i = 0;
+  if (stream.access == Access::packed) {
+    for (; i < whole; i += width) use(i, packed(picks.first + i));
+  }
+  for (; i < picks.count; i += width) {
     std::uint32_t sequence[width];
     const std::uint32_t* ids = nullptr;
     if (i >= whole && picks.ids != nullptr) {
@@ -49,33 +55,28 @@ VANTAGE_INLINE void for_each_pick(const Stream& stream, const Picks& picks, Use 
                    as_float(xsimd::min(lane_numbers(), last) + Int(static_cast<std::int32_t>(picks.first + i))));
       ids = sequence;
     }
-    use(i, ids);
+    use(i, other(picks.first + i, ids));
   }
 }
 
-/// Calls use(i, items) for each vector of picks.
+/// The same for items of K floats.
 template <std::size_t K, class Use>
-VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& given_picks, Use use) {
+VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use use) {
   const Stream stream = given;
-  Picks picks = given_picks;
-  std::size_t done = 0;
-  if (stream.access == Access::packed && picks.ids == nullptr) {
-    for (; done + width <= picks.count; done += width) {
-      read_ahead(stream.at[0] + (picks.first + done) * 4 * K, width * 4 * K);
-      use(done, load_stream<K>(stream, Access::packed, picks.first + done));
-    }
-    picks = {picks.first + done, picks.count - done, nullptr};
-  }
   if constexpr (K == 4 || K == 6) {
-    if (picks.ids != nullptr) {
-      for (std::size_t i = 0; i < picks.count; i += width) use(i, load_listed<K>(stream, picks.ids + i));
+    if (const std::uint32_t* ids = picks.ids) {
+      for (std::size_t i = 0, count = picks.count; i < count; i += width) use(i, load_listed<K>(stream, ids + i));
       return;
     }
   }
-  for_each_pick(stream, picks, [&](std::size_t i, const std::uint32_t* ids) {
-    use(done + i,
-        ids != nullptr ? load_listed<K>(stream, ids) : load_stream<K>(stream, stream.access, picks.first + i));
-  });
+  const auto packed = [&](std::size_t first) {
+    read_ahead(stream.at[0] + first * 4 * K, width * 4 * K);
+    return load_stream<K>(stream, Access::packed, first);
+  };
+  const auto other = [&](std::size_t first, const std::uint32_t* ids) {
+    return ids != nullptr ? load_listed<K>(stream, ids) : load_stream<K>(stream, stream.access, first);
+  };
+  for_each_pick(stream, picks, packed, other, use);
 }
 
 /// Component c of pick i goes to lanes[c pitch + i], up to a whole vector.
@@ -92,22 +93,21 @@ class RelativePositions {
  public:
   VANTAGE_INLINE RelativePositions(const Stream& stream, const DVec3& anchor) : stream_(stream) {
     const double components[3] = {anchor.x, anchor.y, anchor.z};
-    for (std::size_t i = 0; i < 3 * width; ++i) {
-      anchors_[i] = components[stream.access == Access::packed ? i % 3 : i / width];
+    const bool packed = stream.access == Access::packed;
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < 3; ++c) {
+      double* const first = anchors_ + (packed ? c : c * width);
+      VANTAGE_UNROLL
+      for (std::size_t i = 0; i < width; ++i) first[packed ? 3 * i : i] = components[c];
     }
   }
 
   /// Calls use(i, items) for each vector of picks.
   template <class Use>
-  VANTAGE_INLINE void for_each(const Picks& given, Use use) const {
-    Picks picks = given;
-    std::size_t done = 0;
-    if (stream_.access == Access::packed && picks.ids == nullptr) {
-      for (; done + width <= picks.count; done += width) use(done, load_packed_from(picks.first + done));
-      picks = {picks.first + done, picks.count - done, nullptr};
-    }
-    for_each_pick(stream_, picks,
-                  [&](std::size_t i, const std::uint32_t* ids) { use(done + i, load_apart(picks.first + i, ids)); });
+  VANTAGE_INLINE void for_each(const Picks& picks, Use use) const {
+    for_each_pick(
+        stream_, picks, [&](std::size_t first) { return load_packed_from(first); },
+        [&](std::size_t first, const std::uint32_t* ids) { return load_apart(first, ids); }, use);
   }
 
  private:
@@ -134,10 +134,14 @@ class RelativePositions {
     double copies[3 * width];
     for (std::size_t i = 0; i < width; ++i) {
       const std::size_t offset = (ids != nullptr ? ids[i] : first + i) * stream_.stride;
+      if (packed) {
+        std::memcpy(copies + 3 * i, stream_.at[0] + offset, sizeof(DVec3));
+        continue;
+      }
       VANTAGE_UNROLL
       for (std::size_t c = 0; c < 3; ++c) {
         const std::byte* component = stream_.form == Form::split ? stream_.at[c] : stream_.at[0] + 8 * c;
-        copies[packed ? 3 * i + c : c * width + i] = read<double>(component + offset);
+        copies[c * width + i] = read<double>(component + offset);
       }
     }
     return packed ? from_triples(copies) : narrowed([&](std::size_t c) { return copies + c * width; });
