@@ -38,13 +38,23 @@ struct CheckedBounds {
 
 enum class CommonOrigin { take_out, keep };
 
+VANTAGE_INLINE Argument first_of_box(const detail::BoundsParts& parts) {
+  Argument first = input<"min">(parts.first);
+  if (parts.kind != BoundsKind::boxes) first.messages = &messages_for<"center">;
+  return first;
+}
+
+VANTAGE_INLINE Argument second_of_box(const detail::BoundsParts& parts) {
+  Argument second = input<"max">(parts.second.set);
+  if (parts.kind != BoundsKind::boxes) second.messages = &messages_for<"half_extent">;
+  return second;
+}
+
 /// Returns use(first, second) for the two views that every kind of bounds has.
 template <class Use>
 VANTAGE_INLINE auto with_shape_arguments(const detail::BoundsParts& parts, Use use) {
   if (parts.kind == BoundsKind::spheres) return use(input<"center">(parts.first), input<"radius">(parts.radius.set));
-  const bool corners = parts.kind == BoundsKind::boxes;
-  return use(corners ? input<"min">(parts.first) : input<"center">(parts.first),
-             corners ? input<"max">(parts.second.set) : input<"half_extent">(parts.second.set));
+  return use(first_of_box(parts), second_of_box(parts));
 }
 
 /// For `count` bounds. A centre and its radius, or a min and its max, load as one item if they are adjacent.

@@ -9,8 +9,17 @@ namespace vantage {
 
 inline constexpr std::size_t max_streams = 16;
 
-/// A stream moved on to item `first`.
-Stream from_item(Stream, std::size_t first);
+/// A stream moved on to item `first`. It is built field by field, for the reason that View gives.
+VANTAGE_INLINE Stream from_item(const Stream& stream, std::size_t first) {
+  Stream moved{{}, stream.stride, stream.form, stream.access, stream.w_first, stream.written, stream.words};
+  if (stream.access == Access::absent) return moved;
+  const std::size_t offset = first * stream.stride;
+  moved.at[0] = stream.at[0] + offset;
+  if (stream.form != Form::split) return moved;
+  VANTAGE_UNROLL
+  for (std::size_t c = 1; c < 4; ++c) moved.at[c] = c < stream.words ? stream.at[c] + offset : nullptr;
+  return moved;
+}
 
 /// Checked streams, and the kernel that they are for.
 struct MapJob {

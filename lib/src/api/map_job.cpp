@@ -88,13 +88,6 @@ VANTAGE_NOINLINE void run_tail_in_place(const MapJob& job, std::size_t first, st
 
 }  // namespace
 
-Stream from_item(Stream stream, std::size_t first) {
-  if (stream.access == Access::absent) return stream;
-  for (std::size_t c = 0; c < (stream.form == Form::split ? stream.words : 1U); ++c)
-    stream.at[c] += first * stream.stride;
-  return stream;
-}
-
 void MapJob::run(std::size_t first, std::size_t count) const {
   const std::size_t end = first + count;
   for (const Stream& stream : streams) {

@@ -64,30 +64,35 @@ Result write_through_tiles(const Bounds& given, Solid solid, const std::array<Ar
   return {Error::none, bounds.count};
 }
 
-VANTAGE_INLINE Result write_world_bounds(const Bounds& bounds, Solid solid, const Argument& first_out,
-                                         const Argument& second_out, ParallelFor parallel) {
+/// Whether the bounds are only transformed, and give n items that are spheres exactly if they are.
+bool needs_no_tile(const Bounds& bounds, Solid solid, std::size_t n) {
   const detail::BoundsParts& parts = bounds.parts();
-  const bool spheres = solid == Solid::sphere;
-  if (parts.steps != detail::transformed || spheres != (parts.kind == BoundsKind::spheres) ||
-      bounds.size() != first_out.view->count || !is_usual_place(parts.place, first_out.view->count)) {
-    return write_through_tiles(bounds, solid, {first_out, second_out}, parallel);
-  }
-  Conventions conventions;
-  conventions.settings.centered = parts.kind == BoundsKind::centered_boxes;
-  return with_shape_arguments(parts, [&](const Argument& one, const Argument& other) {
-    return map(&Kernels::cull, spheres ? &CullKernels::world_spheres : &CullKernels::world_boxes, conventions,
-               {input<"local_to_world">(parts.local_to_world.set), one, other, first_out, second_out}, parallel);
-  });
+  return parts.steps == detail::transformed && (solid == Solid::sphere) == (parts.kind == BoundsKind::spheres) &&
+         bounds.size() == n && is_usual_place(parts.place, n);
 }
 
 }  // namespace
 
 Result world_spheres(const Bounds& bounds, Out<Vec3> center, Out<float> radius, ParallelFor parallel) {
-  return write_world_bounds(bounds, Solid::sphere, output<"center">(center), output<"radius">(radius), parallel);
+  if (!needs_no_tile(bounds, Solid::sphere, center.size()))
+    return write_through_tiles(bounds, Solid::sphere, {output<"center">(center), output<"radius">(radius)}, parallel);
+  const detail::BoundsParts& parts = bounds.parts();
+  return map(&Kernels::cull, &CullKernels::world_spheres, Conventions(),
+             {input<"local_to_world">(parts.local_to_world.set), input<"center">(parts.first),
+              input<"radius">(parts.radius.set), output<"center">(center), output<"radius">(radius)},
+             parallel);
 }
 
 Result world_boxes(const Bounds& bounds, Out<Vec3> min, Out<Vec3> max, ParallelFor parallel) {
-  return write_world_bounds(bounds, Solid::box, output<"min">(min), output<"max">(max), parallel);
+  if (!needs_no_tile(bounds, Solid::box, min.size()))
+    return write_through_tiles(bounds, Solid::box, {output<"min">(min), output<"max">(max)}, parallel);
+  const detail::BoundsParts& parts = bounds.parts();
+  Conventions conventions;
+  conventions.settings.centered = parts.kind == BoundsKind::centered_boxes;
+  return map(&Kernels::cull, &CullKernels::world_boxes, conventions,
+             {input<"local_to_world">(parts.local_to_world.set), first_of_box(parts), second_of_box(parts),
+              output<"min">(min), output<"max">(max)},
+             parallel);
 }
 
 }  // namespace vantage

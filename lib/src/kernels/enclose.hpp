@@ -19,8 +19,8 @@ struct Corners {
 VANTAGE_INLINE Corners corners_around(const Vec3s& center, const Vec3s& half) {
   const auto set_axis = [](Float middle, Float extent, Float& min, Float& max) {
     const Float reach = mul_add(extent, 1 + outwards, mul_add(abs(middle), outwards, margins::least));
-    min = select(reach < infinity(), middle - reach, -infinity());
-    max = select(reach < infinity(), middle + reach, infinity());
+    min = at_least(middle - reach, -infinity());
+    max = at_most(middle + reach, infinity());
   };
   Corners corners;
   set_axis(center.x, half.x, corners.min.x, corners.max.x);

@@ -15,6 +15,8 @@ VANTAGE_INLINE Float divide(Float a, Float b) { return a / b; }
 VANTAGE_INLINE Float square_root(Float a) { return xsimd::sqrt(a); }
 VANTAGE_INLINE Float lesser(Float a, Float b) { return _mm256_min_ps(a, b); }
 VANTAGE_INLINE Float greater(Float a, Float b) { return _mm256_max_ps(a, b); }
+VANTAGE_INLINE Float at_most(Float a, Float limit) { return _mm256_min_ps(a, limit); }
+VANTAGE_INLINE Float at_least(Float a, Float limit) { return _mm256_max_ps(a, limit); }
 VANTAGE_INLINE unsigned bits_of(Mask mask) { return static_cast<unsigned>(_mm256_movemask_ps(mask)); }
 
 template <int A, int B, int C, int D>

@@ -19,6 +19,8 @@ VANTAGE_INLINE Float divide(Float a, Float b) { return a / b; }
 VANTAGE_INLINE Float square_root(Float a) { return xsimd::sqrt(a); }
 VANTAGE_INLINE Float lesser(Float a, Float b) { return _mm512_min_ps(a, b); }
 VANTAGE_INLINE Float greater(Float a, Float b) { return _mm512_max_ps(a, b); }
+VANTAGE_INLINE Float at_most(Float a, Float limit) { return _mm512_min_ps(a, limit); }
+VANTAGE_INLINE Float at_least(Float a, Float limit) { return _mm512_max_ps(a, limit); }
 VANTAGE_INLINE unsigned bits_of(Mask mask) { return std::bit_cast<__mmask16>(mask); }
 
 template <int A, int B, int C, int D>

@@ -9,6 +9,7 @@
 //   mul_add(a, b, c) = a b + c, mul_sub = a b - c, neg_mul_add = c - a b: fused if has_fma
 //   divide, square_root: correctly rounded
 //   lesser(a, b), greater(a, b): NaN if b is; unspecified if a is, and between zeros of either sign
+//   at_most(a, limit), at_least(a, limit): the limit if a is a quiet NaN
 //   bits_of(mask), lane 0 in bit 0
 //   shuffle<A, B, C, D>(a, b): a[A], a[B], b[C], b[D] within each quad (four lanes); zip_low and zip_high likewise
 //   set_quad<Q>(v, quad), where quad 0 is set first and spoils the rest.  load_in_every_quad(at).

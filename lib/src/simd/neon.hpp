@@ -16,6 +16,8 @@ VANTAGE_INLINE Float divide(Float a, Float b) { return vdivq_f32(a, b); }
 VANTAGE_INLINE Float square_root(Float a) { return vsqrtq_f32(a); }
 VANTAGE_INLINE Float lesser(Float a, Float b) { return vminq_f32(a, b); }
 VANTAGE_INLINE Float greater(Float a, Float b) { return vmaxq_f32(a, b); }
+VANTAGE_INLINE Float at_most(Float a, Float limit) { return vminnmq_f32(a, limit); }
+VANTAGE_INLINE Float at_least(Float a, Float limit) { return vmaxnmq_f32(a, limit); }
 
 VANTAGE_INLINE unsigned bits_of(Mask mask) {
   static constexpr std::uint32_t weights[4] = {1, 2, 4, 8};

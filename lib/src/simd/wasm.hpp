@@ -17,6 +17,8 @@ VANTAGE_INLINE Float square_root(Float a) { return xsimd::sqrt(a); }
 // With the operands swapped, these are exactly SSE2's.
 VANTAGE_INLINE Float lesser(Float a, Float b) { return wasm_f32x4_pmin(b, a); }
 VANTAGE_INLINE Float greater(Float a, Float b) { return wasm_f32x4_pmax(b, a); }
+VANTAGE_INLINE Float at_most(Float a, Float limit) { return wasm_f32x4_pmin(limit, a); }
+VANTAGE_INLINE Float at_least(Float a, Float limit) { return wasm_f32x4_pmax(limit, a); }
 VANTAGE_INLINE unsigned bits_of(Mask mask) { return wasm_i32x4_bitmask(mask); }
 
 VANTAGE_INLINE Float demote(v128_t low, v128_t high) {
