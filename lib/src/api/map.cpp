@@ -5,9 +5,7 @@
 namespace vantage {
 namespace {
 
-enum class Sharing { none, same_views, overlap };
-
-/// How the outputs, which come last, share bytes with the inputs and with each other.
+/// The outputs come last.
 Sharing sharing_of(std::span<const Stream> streams, std::size_t n) {
   Region regions[4 * max_streams];
   Region* end = regions;

@@ -75,6 +75,11 @@ VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* memb
       apart = apart && (halves || !hulls[s].meets(hulls[before]));
     }
   }
+  if (!apart && usual && parallel.run == nullptr) {
+    const Sharing sharing = usual_sharing(streams, n);
+    apart = sharing != Sharing::overlap;
+    job.in_place = sharing == Sharing::same_views;
+  }
   if (!apart) {
     // Only a copy leaves this function, so that the compiler can go on treating the arguments as constants.
     Argument copies[Count];

@@ -70,6 +70,13 @@ VANTAGE_INLINE bool describe_usual(const Argument& argument, std::size_t n, Stre
          describe_as(Form::together, Access::absent);
 }
 
+/// How outputs share bytes with inputs and with each other.
+enum class Sharing { none, same_views, overlap };
+
+/// For streams that describe_usual accepted, outputs last. It knows the same view, fields of the same structs and
+/// arrays that lie between each other, and gives `overlap` for anything else that might be one.
+Sharing usual_sharing(std::span<const Stream>, std::size_t n);
+
 /// describe(), by the shortcut if it can be.
 VANTAGE_INLINE Result describe_quickly(const Argument& argument, std::size_t n, Stream& stream) {
   if (Hull hull; is_usual_count(n) && describe_usual(argument, n, stream, hull)) return {};

@@ -40,6 +40,9 @@ VANTAGE_INLINE GroupBits group_bits(std::size_t first, BitsAt bits_at) {
   return {low.outside | high.outside << width, low.inside | high.inside << width, low.doubtful | high.doubtful};
 }
 
+template <class Test, class Load>
+inline constexpr bool can_glance = requires(const Test& test, const Load& load) { test.glance(load(0)); };
+
 /// For a run of at most a block. At least a group lies before `readable`.
 ///
 /// These loops only store bits. Anything more that waits for them fills the scheduler and halves their speed. So the
@@ -51,8 +54,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
   const Load load = given_load;
   constexpr bool loads_ahead = has_spare_registers && requires { requires Load::joined; };
   // With that many lanes a quarter of the groups are in doubt, and transposing them again undoes the gain.
-  constexpr bool glances =
-      requires { test.glance(load(0)); } && !(has_spare_registers && requires { requires Load::transposes; });
+  constexpr bool glances = can_glance<Test, Load> && !(has_spare_registers && requires { requires Load::transposes; });
   const auto judged = [&](const auto& solids) {
     const Judgement is = test.judge(solids);
     return GroupBits{bits_in_order<Load>(is.outside), bits_in_order<Load>(is.inside), 0};

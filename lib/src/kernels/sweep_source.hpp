@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/limits.hpp"
+#include "kernels/list.hpp"
 #include "kernels/source.hpp"
 #include "kernels/sweep.hpp"
 
@@ -35,6 +36,14 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, con
   });
 }
 
+template <template <class> class Test, class Load>
+VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load, const Sweep& job) {
+  const bool lists_at_once = !can_glance<Test<Pyramid>, Load> || job.count <= short_list;
+  if (job.indices != nullptr && placed.volume->shape == Shape::pyramid && lists_at_once)
+    return test_and_list<Test<Pyramid>>(placed, load, job);
+  return sweep_in_blocks<Test>(placed, load, job.count, job);
+}
+
 /// A sweep with limits or `crossing`, which can_sweep_source has allowed.
 VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const Source& source, std::size_t first,
                                                     const Sweep& job) {
@@ -59,9 +68,9 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
   }
   return with_loader(source, first, [&](const auto& load) {
     if constexpr (std::is_same_v<decltype(load(0)), Balls>) {
-      return sweep_plainly<BallTest>(placed, load, job.count, job);
+      return sweep_plainly<BallTest>(placed, load, job);
     } else {
-      return sweep_plainly<BlockTest>(placed, load, job.count, job);
+      return sweep_plainly<BlockTest>(placed, load, job);
     }
   });
 }

@@ -1,0 +1,61 @@
+#include "api/usual.hpp"
+
+namespace vantage {
+namespace {
+
+std::uintptr_t address_of(const Stream& stream, std::size_t c) {
+  return reinterpret_cast<std::uintptr_t>(stream.at[c]);
+}
+
+/// Whether any of `Count` arrays meets any of the other stream's.
+template <std::size_t Count>
+VANTAGE_INLINE bool arrays_meet(const Stream& stream, const Stream& other, std::size_t n) {
+  // Two meet if the last byte of one is less than both their sizes past the start of the other.
+  const std::size_t last = n * stream.stride - 1, both = last + n * other.stride;
+  for (std::size_t d = 0; d < (other.access == Access::lanes ? other.words : 1U); ++d) {
+    const std::uintptr_t start = address_of(other, d) - last;
+    VANTAGE_UNROLL
+    for (std::size_t c = 0; c < Count; ++c) {
+      if (address_of(stream, c) - start < both) [[unlikely]]
+        return true;
+    }
+  }
+  return false;
+}
+
+VANTAGE_INLINE bool arrays_meet(const Stream& stream, const Stream& other, std::size_t n) {
+  if (stream.access != Access::lanes) return arrays_meet<1>(stream, other, n);
+  return stream.words == 3 ? arrays_meet<3>(stream, other, n) : arrays_meet<4>(stream, other, n);
+}
+
+/// For streams whose arrays meet.
+VANTAGE_INLINE Sharing sharing_between(const Stream& output, const Stream& other) {
+  if (output.stride != other.stride || output.access != other.access) return Sharing::overlap;
+  const std::size_t arrays = output.access == Access::lanes ? output.words : 1;
+  if (output.at[0] == other.at[0]) {
+    bool same = output.words == other.words && !other.written;
+    for (std::size_t c = 1; c < arrays && same; ++c) same = output.at[c] == other.at[c];
+    return same ? Sharing::same_views : Sharing::overlap;
+  }
+  const bool in_order = address_of(output, 0) < address_of(other, 0);
+  const Stream& low = in_order ? output : other;
+  const Stream& high = in_order ? other : output;
+  const std::size_t offset = address_of(high, 0) - address_of(low, 0);
+  return offset >= 4U * low.words && offset + 4U * high.words <= low.stride ? Sharing::none : Sharing::overlap;
+}
+
+}  // namespace
+
+Sharing usual_sharing(std::span<const Stream> streams, std::size_t n) {
+  Sharing found = Sharing::none;
+  for (const Stream* output = &streams.back(); output->written; --output) {
+    if (output->access == Access::absent) continue;
+    for (const Stream* other = streams.data(); other != output; ++other) {
+      if (other->access > Access::strided || !arrays_meet(*output, *other, n)) continue;
+      found = std::max(found, sharing_between(*output, *other));
+    }
+  }
+  return found;
+}
+
+}  // namespace vantage
