@@ -44,7 +44,7 @@ struct FlatCull {
   /// Calls use(selector, feed, first, count) for each tile of the answers first to first + count.
   template <class Use>
   VANTAGE_NOINLINE void for_each_tile(std::size_t first_view, std::size_t views, std::size_t first, std::size_t count,
-                                      Use use) const {
+                                      const Use& use) const {
     const std::size_t size = tile_size(bounds.source);
     BoundsFeed feed(request.backend, bounds, size, views > 1);
     Selector selector(request, first_view, views, bounds.has_positions(), bounds.origin,

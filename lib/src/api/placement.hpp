@@ -1,6 +1,7 @@
 // From a Frustum to what the kernels test against.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <type_traits>
 
@@ -30,8 +31,11 @@ VANTAGE_INLINE Apex apex_from(const Volume& volume, const DVec3& anchor) {
     const float rounding = (std::abs(point.x) + std::abs(point.y) + std::abs(point.z)) * margins::position;
     return Apex{point, (volume.margin + margins::least + lost) + rounding};
   };
-  const auto is_zero = [](const DVec3& v) { return v.x == 0 && v.y == 0 && v.z == 0; };
-  if (is_zero(volume.origin) && is_zero(anchor)) return apex_at(volume.eye, 0);
+  const auto bits = [](const DVec3& v) {
+    return std::bit_cast<std::uint64_t>(v.x) | std::bit_cast<std::uint64_t>(v.y) | std::bit_cast<std::uint64_t>(v.z);
+  };
+  // All are zeros of either sign.
+  if ((bits(volume.origin) | bits(anchor)) << 1 == 0) return apex_at(volume.eye, 0);
   const DVec3 world = apex_of(volume);
   return apex_at({static_cast<float>(world.x - anchor.x), static_cast<float>(world.y - anchor.y),
                   static_cast<float>(world.z - anchor.z)},

@@ -1,7 +1,6 @@
 #include "api/selector.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "api/exact.hpp"
 
@@ -101,14 +100,12 @@ void Selector::select(Feed& feed) {
       any_passed = !narrowed || any_set(passed, count);
       if (any_passed && limit_first) any_passed = steps_.limit_tile(limits, feed.tile(view.anchor), passed) != 0;
     }
-    // A sweep may skip the words that have no candidate.
-    static constexpr std::uint64_t none[max_tile_words] = {};
-    if (const std::uint64_t* start = sees ? candidates : none) {
-      std::memcpy(rows_[v], start, sizeof passed);
-      if (finds_crossing_) std::memcpy(crossing_, start, sizeof passed);
+    if (!sees || !any_passed) {
+      std::fill_n(rows_[v], max_tile_words, 0);
+      if (finds_crossing_) std::fill_n(crossing_, max_tile_words, 0);
+      kept_[v] = 0;
+      continue;
     }
-    kept_[v] = 0;
-    if (!sees || !any_passed) continue;
     job.candidates = candidates;
     kept_[v] = feed.sweep(view.placed, view.anchor, job);
     if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);

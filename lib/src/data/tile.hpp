@@ -113,8 +113,7 @@ struct Limits {
   float min_distance, max_distance, min_screen_size;
 };
 
-/// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i. A word with no candidate
-/// may be left as it was.
+/// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i.
 struct Sweep {
   std::size_t count;
   const std::uint64_t* candidates;  ///< Null for all, as it must be with `indices`.

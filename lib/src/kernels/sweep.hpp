@@ -38,12 +38,21 @@ VANTAGE_NOINLINE inline std::size_t deliver(const Sweep& job, Run run, Found& fo
   return seen;
 }
 
+/// Writes the words between two runs.
+VANTAGE_NOINLINE inline void deliver_nothing(const Sweep& job, std::size_t first, std::size_t end) {
+  for (std::size_t w = first / 64; w < words_for(end); ++w) {
+    job.words[w] = 0;
+    if (job.crossing != nullptr) job.crossing[w] = 0;
+  }
+}
+
 /// Does a job through find_in(run, found), a block at a time.
 template <class Find>
 VANTAGE_INLINE std::size_t sweep(const Sweep& job, Find find_in) {
   std::size_t seen = 0;
   for (std::size_t first = 0; first < job.count;) {
     const Run run = next_run(job.candidates, job.count, first);
+    if (run.first != first) deliver_nothing(job, first, run.first);
     if (run.count == 0) break;
     Found found;
     find_in(run, found);
