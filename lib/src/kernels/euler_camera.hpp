@@ -27,7 +27,7 @@ VANTAGE_INLINE void write_camera(const Settings& settings, const Frame& frame, c
                                  Sink<Mat4s> view, Sink<Mat4s> projection, Sink<Mat4s> view_projection,
                                  Sink<Volume> frusta) {
   write_basis(settings, frame, front, up, right);
-  if (view.wanted()) write_view(settings, frame, position, view);
+  if (view.wanted()) view.write(view_matrix(settings, frame, position));
   if (projection.wanted() || view_projection.wanted()) {
     const Mat4s matrix = perspective_matrix(settings, perspective(settings, lens));
     projection.write(matrix);
@@ -35,7 +35,7 @@ VANTAGE_INLINE void write_camera(const Settings& settings, const Frame& frame, c
   }
   if (frusta.wanted()) {
     // A frustum's margins are for axes that were made this way.
-    const Frame exact = frame_of(settings, aim_of(frame.front, precise_cross(frame.front, frame.up)));
+    const Frame exact = frame_of(settings, scaled(aim_of(frame.front, precise_cross(frame.front, frame.up))));
     write_lens_volumes(settings, exact, position, lens, frusta);
   }
 }

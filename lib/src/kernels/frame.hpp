@@ -11,6 +11,12 @@ struct Aim {
   Float front_square, side_square;
 };
 
+/// The same with their inverse lengths: a stage's result.
+struct ScaledAim {
+  Vec3s front, side;
+  Float front_scale, side_scale;
+};
+
 /// Orthonormal, with side = front x up. That is right when right-handed and left when left-handed.
 struct Frame {
   Vec3s front, up, side;
@@ -18,6 +24,10 @@ struct Frame {
 
 VANTAGE_INLINE Aim aim_of(const Vec3s& front, const Vec3s& side) {
   return {front, side, dot(front, front), dot(side, side)};
+}
+
+VANTAGE_INLINE ScaledAim scaled(const Aim& aim) {
+  return {aim.front, aim.side, inverse_root(aim.front_square), inverse_root(aim.side_square)};
 }
 
 /// front x +Y, or front x +Z within 30 degrees of the Y axis.
@@ -46,28 +56,28 @@ VANTAGE_INLINE Vec3s copy_of(const Vec3s& v) { return {v.x, v.y, v.z}; }
 
 /// `safe_front` gives the front again where computing it may have overflowed.
 template <class SafeFront>
-VANTAGE_INLINE Aim aim(const Vec3s& front, const Vec3s& up, SafeFront safe_front) {
+VANTAGE_INLINE ScaledAim aim(const Vec3s& front, const Vec3s& up, SafeFront safe_front) {
   Aim made = aim_of(copy_of(front), precise_cross(front, up));
   if (const Mask ordinary = is_ordinary(made); !all_of(ordinary)) [[unlikely]] {
     const Aim careful = careful_aim(safe_front(), copy_of(up));
     made = aim_of(select(ordinary, made.front, careful.front), select(ordinary, made.side, careful.side));
   }
-  return made;
+  return scaled(made);
 }
 
-VANTAGE_INLINE Aim aim_along(const Settings&, const Vec3s& front, const Vec3s& up) {
+VANTAGE_INLINE ScaledAim aim_along(const Settings&, const Vec3s& front, const Vec3s& up) {
   return aim(front, up, [&] { return copy_of(front); });
 }
 
-VANTAGE_INLINE Aim aim_at(const Settings&, const Vec3s& eye, const Vec3s& target, const Vec3s& up) {
+VANTAGE_INLINE ScaledAim aim_at(const Settings&, const Vec3s& eye, const Vec3s& target, const Vec3s& up) {
   return aim(target - eye, up, [&] {
     return select(largest_magnitude(target - eye) < infinity(), target - eye, target * 0.5F - eye * 0.5F);
   });
 }
 
-VANTAGE_INLINE Frame frame_of(const Settings&, const Aim& aim) {
-  const Vec3s front = aim.front * inverse_root(aim.front_square);
-  const Vec3s side = aim.side * inverse_root(aim.side_square);
+VANTAGE_INLINE Frame frame_of(const Settings&, const ScaledAim& aim) {
+  const Vec3s front = aim.front * aim.front_scale;
+  const Vec3s side = aim.side * aim.side_scale;
   return {front, cross(side, front), side};
 }
 
@@ -78,7 +88,7 @@ struct Pose {
 
 /// Replaces the lanes that are not `sound`. Out of line, since a basis that the library wrote never needs it.
 VANTAGE_NOINLINE inline void rebuild(Pose& pose, const Pose& given, const Mask& sound) {
-  const Frame frame = frame_of({}, careful_aim(given.front, given.up));
+  const Frame frame = frame_of({}, scaled(careful_aim(given.front, given.up)));
   pose = {select(sound, pose.front, frame.front), select(sound, pose.up, frame.up)};
 }
 

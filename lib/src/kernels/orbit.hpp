@@ -13,13 +13,13 @@ struct Orbiter {
   Vec3s eye, arm, up;
 };
 
-VANTAGE_INLINE Orbiter<Aim> orbit_arm(const Settings& settings, const Vec3s& target, const Vec3s& eye,
-                                      const Vec3s& up) {
+VANTAGE_INLINE Orbiter<ScaledAim> orbit_arm(const Settings& settings, const Vec3s& target, const Vec3s& eye,
+                                            const Vec3s& up) {
   return {aim_along(settings, target - eye, up), eye, eye - target, unit_or_zero(up)};
 }
 
 /// Leaves only the side of the axes.
-VANTAGE_INLINE Orbiter<Vec3s> orbit_axes(const Settings& settings, const Orbiter<Aim>& orbiter) {
+VANTAGE_INLINE Orbiter<Vec3s> orbit_axes(const Settings& settings, const Orbiter<ScaledAim>& orbiter) {
   const Frame frame = frame_of(settings, orbiter.axes);
   const Mask along_view = dot(orbiter.up, frame.up) < Float(1e-6F);
   return {frame.side, orbiter.eye, orbiter.arm, select(along_view, frame.up, orbiter.up)};

@@ -16,12 +16,13 @@ VANTAGE_INLINE Mat4s view_matrix(const Settings& settings, const Frame& frame, c
       {x.x, y.x, z.x, zero, x.y, y.y, z.y, zero, x.z, y.z, z.z, zero, dot(x, back), dot(y, back), dot(z, back), 1.0F}};
 }
 
-VANTAGE_INLINE void write_view(const Settings& settings, const Frame& frame, const Vec3s& eye, Sink<Mat4s> view) {
-  view.write(view_matrix(settings, frame, eye));
+VANTAGE_INLINE void write_view(const Settings& settings, const ScaledAim& aim, const Vec3s& eye, Sink<Mat4s> view) {
+  view.write(view_matrix(settings, frame_of(settings, aim), eye));
 }
 
-VANTAGE_INLINE void write_inverse_view(const Settings& settings, const Frame& frame, const Vec3s& eye,
+VANTAGE_INLINE void write_inverse_view(const Settings& settings, const ScaledAim& aim, const Vec3s& eye,
                                        Sink<Mat4s> camera_to_world) {
+  const Frame frame = frame_of(settings, aim);
   camera_to_world.write(affine(frame.side ^ hand_sign(settings), frame.up, frame.front ^ -hand_sign(settings), eye));
 }
 
