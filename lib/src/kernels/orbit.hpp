@@ -25,6 +25,12 @@ VANTAGE_INLINE Orbiter<Vec3s> orbit_axes(const Settings& settings, const Orbiter
   return {frame.side, orbiter.eye, orbiter.arm, select(along_view, frame.up, orbiter.up)};
 }
 
+/// `from`, moved as far as turning moves v.
+VANTAGE_INLINE Vec3s displaced(const Quats& unit, const Vec3s& v, const Vec3s& from) {
+  const Vec3s axis = vector_of(unit);
+  return mul_add(cross(axis, cross_add(axis, v, v * unit.w)), 2.0F, from);
+}
+
 /// A quaternion's displacement shrinks with the angle, and its rounding with it: zero angles leave the eye as it is.
 VANTAGE_INLINE void swing(const Settings& settings, const Orbiter<Vec3s>& orbiter, Float yaw, Float pitch,
                           Sink<Vec3s> eye, Sink<Vec3s> up) {

@@ -57,12 +57,6 @@ VANTAGE_INLINE Quats about(const Vec3s& unit_axis, Float angle) {
   return quat_of(unit_axis * half.sin, half.cos);
 }
 
-/// `from`, moved as far as turning moves v.
-VANTAGE_INLINE Vec3s displaced(const Quats& unit, const Vec3s& v, const Vec3s& from) {
-  const Vec3s axis = vector_of(unit);
-  return mul_add(cross(axis, cross_add(axis, v, v * unit.w)), 2.0F, from);
-}
-
 /// A quaternion whose squared length is safe to divide by.
 template <class Q>
 struct Measured {
@@ -119,7 +113,8 @@ VANTAGE_INLINE void conjugate_fours(const Settings&, const Fours& q, Sink<Fours>
 }
 
 VANTAGE_INLINE void rotate(const Settings&, const Quats& unit, const Vec3s& v, Sink<Vec3s> out) {
-  out.write(displaced(unit, v, v));
+  const Vec3s axis = vector_of(unit);
+  out.write(cross_add(axis + axis, cross_add(axis, v, v * unit.w), v));
 }
 
 }  // namespace vantage::VANTAGE_ISA
