@@ -45,14 +45,14 @@ Frustum without(const Frustum& frustum, Side side) {
 Result frusta(In<Vec3> eye, In<Vec3> front, In<Vec3> up, In<Lens> lens, std::span<Frustum> out, ParallelFor parallel) {
   return map(
       &Kernels::frustum, &FrustumKernels::look_to, Conventions(),
-      {input<"front">(front), input<"up">(up), input<"eye">(eye), input<"lens">(lens), output<"out">(as_out(out))},
+      {input<"front">(front), input<"up">(up), input<"lens">(lens), input<"eye">(eye), output<"out">(as_out(out))},
       parallel);
 }
 
 Result frusta_look_at(In<Vec3> eye, In<Vec3> target, In<Vec3> up, In<Lens> lens, std::span<Frustum> out,
                       ParallelFor parallel) {
   return map(&Kernels::frustum, &FrustumKernels::look_at, Conventions(),
-             {input<"eye">(eye), input<"target">(target), input<"up">(up), input<"eye">(eye), input<"lens">(lens),
+             {input<"eye">(eye), input<"target">(target), input<"up">(up), input<"lens">(lens), input<"eye">(eye),
               output<"out">(as_out(out))},
              parallel);
 }

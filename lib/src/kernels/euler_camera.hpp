@@ -35,8 +35,8 @@ VANTAGE_INLINE void write_camera(const Settings& settings, const Frame& frame, c
   }
   if (frusta.wanted()) {
     // A frustum's margins are for axes that were made this way.
-    const Frame exact = frame_of(settings, scaled(aim_of(frame.front, precise_cross(frame.front, frame.up))));
-    write_lens_volumes(settings, exact, position, lens, frusta);
+    const ScaledAim exact = scaled(aim_of(frame.front, precise_cross(frame.front, frame.up)));
+    write_lens_volumes(settings, with_lens(settings, exact, lens), position, frusta);
   }
 }
 

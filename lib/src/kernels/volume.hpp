@@ -70,25 +70,44 @@ VANTAGE_INLINE void set_pyramid(Rows (&rows)[4], const SidePair& x, const SidePa
              mul_add(abs(far_z), tilt, far_z) * row_scale};
 }
 
-VANTAGE_INLINE Volumes<4> lens_volumes(const Frame& frame, const Vec3s& eye, const Lenses& lens) {
+/// What takes a division or a root to find of a lens. The secant is infinite if the lens is not good.
+struct Optics {
+  SinCos half_y;
+  Float tangent_x, cosine_x, secant, zoom, near_z, far_z;
+};
+
+VANTAGE_INLINE Optics optics_of(const Lenses& lens) {
   const SinCos half = quadrant_sincos(lens.fov_y * 0.5F);
   const Float tangent_y = divide(half.sin, half.cos);
   const Float tangent_x = tangent_y * lens.aspect;
   const Float secant_x_square = mul_add(tangent_x, tangent_x, 1.0F);
-  const Float cosine_x = inverse_root(secant_x_square);
-  const Float secant = square_root(mul_add(tangent_y, tangent_y, secant_x_square));
-  const Float zero = 0.0F;
-  const Float shape = shape_where(is_good(lens) & (secant <= Float(max_secant)), Shape::pyramid, eye, frame.up);
-  Volumes<4> volumes{eye, shape, frame.front, divide(half.cos, half.sin), zero, {}};
-  set_pyramid(volumes.rows, {{frame.side * cosine_x, zero}, tangent_x * cosine_x},
-              {{frame.up * half.cos, zero}, half.sin}, {frame.front, zero}, lens.near_z, far_distance(lens.far_z),
-              secant);
-  return volumes;
+  return {half,
+          tangent_x,
+          inverse_root(secant_x_square),
+          square_root(select(is_good(lens), mul_add(tangent_y, tangent_y, secant_x_square), infinity())),
+          divide(half.cos, half.sin),
+          lens.near_z,
+          far_distance(lens.far_z)};
 }
 
-VANTAGE_INLINE void write_lens_volumes(const Settings&, const Frame& frame, const Vec3s& eye, const Lenses& lens,
-                                       Sink<Volume> out) {
-  store_volumes(out.addresses(), lens_volumes(frame, eye, lens));
+struct LensCamera {
+  Frame frame;
+  Optics optics;
+};
+
+VANTAGE_INLINE LensCamera with_lens(const Settings& settings, const ScaledAim& aim, const Lenses& lens) {
+  return {frame_of(settings, aim), optics_of(lens)};
+}
+
+VANTAGE_INLINE void write_lens_volumes(const Settings&, const LensCamera& camera, const Vec3s& eye, Sink<Volume> out) {
+  const auto& [frame, optics] = camera;
+  const Float zero = 0.0F;
+  const Float shape = shape_where(optics.secant <= Float(max_secant), Shape::pyramid, eye, frame.up);
+  Volumes<4> volumes{eye, shape, frame.front, optics.zoom, zero, {}};
+  set_pyramid(volumes.rows, {{frame.side * optics.cosine_x, zero}, optics.tangent_x * optics.cosine_x},
+              {{frame.up * optics.half_y.cos, zero}, optics.half_y.sin}, {frame.front, zero}, optics.near_z,
+              optics.far_z, optics.secant);
+  store_volumes(out.addresses(), volumes);
 }
 
 /// The two sides along `axis`, the lower first, whichever way round they were given.
@@ -111,8 +130,9 @@ VANTAGE_INLINE void set_sides(Rows* rows, const Vec3s& axis, const Vec3s& front,
 }
 
 template <bool Perspective>
-VANTAGE_INLINE void write_box_volumes(const Settings& settings, const Frame& frame, const Vec3s& eye,
+VANTAGE_INLINE void write_box_volumes(const Settings& settings, const ScaledAim& aim, const Vec3s& eye,
                                       const ViewBoxes& box, Sink<Volume> out) {
+  const Frame frame = frame_of(settings, aim);
   const Mask good = Perspective ? is_good(box) & (box.near_z > Float(0.0F)) : is_good(box);
   Volumes<side_count> volumes;
   volumes.eye = eye;

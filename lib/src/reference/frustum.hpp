@@ -29,13 +29,13 @@ inline Volume frustum_of_lens(const Frame<double>& frame, Vector<float> eye, Len
                    planes_of(frame, 1, box, true));
 }
 
-inline Volume frustum_look_to(const Settings&, Vector<float> front, Vector<float> up, Vector<float> eye,
-                              LensOf<float> lens) {
+inline Volume frustum_look_to(const Settings&, Vector<float> front, Vector<float> up, LensOf<float> lens,
+                              Vector<float> eye) {
   return frustum_of_lens(frame_of<double>(to<double>(front), to<double>(up)), eye, lens);
 }
 
 inline Volume frustum_look_at(const Settings&, Vector<float> from, Vector<float> target, Vector<float> up,
-                              Vector<float> eye, LensOf<float> lens) {
+                              LensOf<float> lens, Vector<float> eye) {
   return frustum_of_lens(frame_of<double>(front_between(from, target), to<double>(up)), eye, lens);
 }
 

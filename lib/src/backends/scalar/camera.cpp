@@ -21,7 +21,7 @@ void euler_camera(const Stream* streams, const Settings& settings, std::size_t f
     const auto camera = reference::euler_camera(settings, angle(0), angle(1), angle(2), position, lens);
     write_item(streams[5], i, camera);
     if (frusta.access == Access::absent) continue;
-    write_item(frusta, i, frustum_look_to(settings, std::get<0>(camera), std::get<1>(camera), position, lens));
+    write_item(frusta, i, frustum_look_to(settings, std::get<0>(camera), std::get<1>(camera), lens, position));
   }
 }
 

@@ -5,10 +5,10 @@
 namespace vantage::VANTAGE_ISA {
 
 extern constinit const FrustumKernels frustum_kernels{
-    .look_to = Map<aim_along, frame_of, write_lens_volumes>::kernel<>,
-    .look_at = Map<aim_at, frame_of, write_lens_volumes>::kernel<>,
-    .off_center = Map<aim_along, frame_of, write_box_volumes<true>>::kernel<>,
-    .orthographic = Map<aim_along, frame_of, write_box_volumes<false>>::kernel<>,
+    .look_to = Map<aim_along, with_lens, write_lens_volumes>::kernel<>,
+    .look_at = Map<aim_at, with_lens, write_lens_volumes>::kernel<>,
+    .off_center = Map<aim_along, write_box_volumes<true>>::kernel<>,
+    .orthographic = Map<aim_along, write_box_volumes<false>>::kernel<>,
     .from_matrix = Map<write_matrix_volumes>::kernel<>,
 };
 
