@@ -57,21 +57,28 @@ VANTAGE_INLINE void copy_bounds(const Settings&, const Vec3s& first, const Secon
 
 // The usual cases need no tile.
 
-VANTAGE_INLINE Affines affines_of(const Settings&, const Mat4s& matrix) { return Affines(to_pack(matrix)); }
-
-VANTAGE_INLINE void write_world_spheres(const Settings& settings, const Mat4s& matrix, const Vec3s& center,
-                                        Float radius, Sink<Vec3s> center_out, Sink<Float> radius_out) {
-  const Balls world = transformed({center, radius}, affines_of(settings, matrix));
+VANTAGE_INLINE void write_world_spheres(const Settings&, const Mat4s& matrix, const Vec3s& center, Float radius,
+                                        Sink<Vec3s> center_out, Sink<Float> radius_out) {
+  const Balls world = transformed({center, radius}, Affines(to_pack(matrix)));
   center_out.write(world.center);
   radius_out.write(radius_around(world));
 }
 
-VANTAGE_INLINE void write_world_boxes(const Settings& settings, const Affines& m, const Vec3s& first,
-                                      const Vec3s& second, Sink<Vec3s> min, Sink<Vec3s> max) {
+struct Extents {
+  Vec3s center, half;
+};
+
+VANTAGE_INLINE Extents world_extents(const Settings& settings, const Mat4s& matrix, const Vec3s& first,
+                                     const Vec3s& second) {
+  const Affines m(to_pack(matrix));
   const Blocks blocks = blocks_of(settings.centered ? BoundsKind::centered_boxes : BoundsKind::boxes, first, second);
   const Vec3s local = center_of(blocks);
   const Vec3s half = mul_add(abs(local), margins::transform, half_extent_of(blocks));
-  const Corners corners = corners_around(m.apply(local), combine(half, abs(m.x), abs(m.y), abs(m.z)));
+  return {m.apply(local), combine(half, abs(m.x), abs(m.y), abs(m.z))};
+}
+
+VANTAGE_INLINE void write_corners(const Settings&, const Extents& box, Sink<Vec3s> min, Sink<Vec3s> max) {
+  const Corners corners = corners_around(box.center, box.half);
   min.write(corners.min);
   max.write(corners.max);
 }

@@ -15,10 +15,19 @@ VANTAGE_INLINE void write_pose(const Settings& settings, const Pose& pose, Sink<
   write_basis(settings, frame_of_pose(pose), front, up, right);
 }
 
-VANTAGE_INLINE void rotate_basis(const Settings& settings, const Vec3s& given_front, const Vec3s& given_up, Float angle,
-                                 Sink<Vec3s> front, Sink<Vec3s> up, Sink<Vec3s> right) {
-  const Pose pose = tidy(settings, given_front, given_up);
-  const auto [sine, cosine] = sincos(angle);
+struct PoseAndTurn {
+  Pose pose;
+  SinCos turn;
+};
+
+VANTAGE_INLINE PoseAndTurn pose_and_turn(const Settings& settings, const Vec3s& front, const Vec3s& up, Float angle) {
+  return {tidy(settings, front, up), sincos(angle)};
+}
+
+VANTAGE_INLINE void rotate_basis(const Settings& settings, const PoseAndTurn& given, Sink<Vec3s> front, Sink<Vec3s> up,
+                                 Sink<Vec3s> right) {
+  const Pose& pose = given.pose;
+  const auto [sine, cosine] = given.turn;
   Pose turned = pose;
   if (settings.axis == Axis::right) {
     const Float rise = sine ^ hand_sign(settings);

@@ -21,7 +21,7 @@ extern constinit const CullKernels cull_kernels{
     .copy_spheres = Map<copy_bounds<Float>>::kernel<>,
     .copy_boxes = Map<copy_bounds<Vec3s>>::kernel<>,
     .world_spheres = Map<write_world_spheres>::kernel<AllPacked>,
-    .world_boxes = Map<affines_of, write_world_boxes>::kernel<AllPacked>,
+    .world_boxes = Map<world_extents, write_corners>::kernel<AllPacked>,
     .match = match,
     .list_indices = list_indices,
     .list_values = list_values,

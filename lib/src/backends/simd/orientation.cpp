@@ -11,7 +11,7 @@ extern constinit const OrientationKernels orientation_kernels{
     .basis_from_euler = Map<turns_of, write_euler_basis>::kernel<AllPacked, AllLanes>,
     .euler_from_basis = Map<tidy, euler_from_pose>::kernel<>,
     .euler_from_direction = Map<euler_from_direction>::kernel<>,
-    .rotate_basis = Map<rotate_basis>::kernel<AllPacked>,
+    .rotate_basis = Map<pose_and_turn, rotate_basis>::kernel<AllPacked>,
     .steer = Map<turns_of, steered, write_pose>::kernel<AllPacked>,
     .move_local = Map<move_local>::kernel<AllPacked, AllLanes>,
     .orbit = Map<orbit_arm, orbit_axes, swing>::kernel<>,
