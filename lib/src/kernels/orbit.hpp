@@ -6,23 +6,35 @@
 
 namespace vantage::VANTAGE_ISA {
 
+/// Pitch is about a frame's side, as in Turns.
+struct LevelTurns {
+  SinCos yaw, pitch;
+};
+
+VANTAGE_INLINE LevelTurns level_turns_of(const Settings& settings, Float yaw, Float pitch) {
+  return sincos_of_each<LevelTurns>(reduce(yaw), reduce(pitch ^ hand_sign(settings)));
+}
+
 /// `arm` runs from the target to the eye.
-template <class Axes>
 struct Orbiter {
-  Axes axes;
+  ScaledAim aim;
   Vec3s eye, arm, up;
 };
 
-VANTAGE_INLINE Orbiter<ScaledAim> orbit_arm(const Settings& settings, const Vec3s& target, const Vec3s& eye,
-                                            const Vec3s& up) {
+VANTAGE_INLINE Orbiter orbiter_of(const Settings& settings, const Vec3s& target, const Vec3s& eye, const Vec3s& up) {
   return {aim_along(settings, target - eye, up), eye, eye - target, unit_or_zero(up)};
 }
 
-/// Leaves only the side of the axes.
-VANTAGE_INLINE Orbiter<Vec3s> orbit_axes(const Settings& settings, const Orbiter<ScaledAim>& orbiter) {
-  const Frame frame = frame_of(settings, orbiter.axes);
+struct Swing {
+  Vec3s eye, arm, up, side;
+  LevelTurns halves;
+};
+
+VANTAGE_INLINE Swing swing_of(const Settings& settings, const Orbiter& orbiter, Float yaw, Float pitch) {
+  const Frame frame = frame_of(settings, orbiter.aim);
   const Mask along_view = dot(orbiter.up, frame.up) < Float(1e-6F);
-  return {frame.side, orbiter.eye, orbiter.arm, select(along_view, frame.up, orbiter.up)};
+  return {orbiter.eye, orbiter.arm, select(along_view, frame.up, orbiter.up), frame.side,
+          level_turns_of(settings, yaw * 0.5F, pitch * 0.5F)};
 }
 
 /// `from`, moved as far as turning moves v.
@@ -32,21 +44,17 @@ VANTAGE_INLINE Vec3s displaced(const Quats& unit, const Vec3s& v, const Vec3s& f
 }
 
 /// A quaternion's displacement shrinks with the angle, and its rounding with it: zero angles leave the eye as it is.
-VANTAGE_INLINE void swing(const Settings& settings, const Orbiter<Vec3s>& orbiter, Float yaw, Float pitch,
-                          Sink<Vec3s> eye, Sink<Vec3s> up) {
-  const Quats turn = product(about(broadcast(settings.up), yaw), about(orbiter.axes, pitch ^ hand_sign(settings)));
-  eye.write(displaced(turn, orbiter.arm, orbiter.eye));
+VANTAGE_INLINE void write_swung(const Settings& settings, const Swing& swing, Sink<Vec3s> eye, Sink<Vec3s> up) {
+  const Quats turn = product(about(broadcast(settings.up), swing.halves.yaw), about(swing.side, swing.halves.pitch));
+  eye.write(displaced(turn, swing.arm, swing.eye));
   // Rounding in a large turn would otherwise show in the length.
-  const Vec3s turned_up = displaced(turn, orbiter.up, orbiter.up);
+  const Vec3s turned_up = displaced(turn, swing.up, swing.up);
   up.write(neg_mul_add(turned_up, dot_add(turned_up, turned_up, -1.0F) * 0.5F, turned_up));
 }
 
-VANTAGE_INLINE Frame level_frame(const Settings& settings, Float yaw, Float pitch) {
-  return euler_frame(settings, {sincos(yaw), sincos(pitch ^ hand_sign(settings)), {0.0F, 1.0F}});
-}
-
-VANTAGE_INLINE void write_orbit(const Settings& settings, const Frame& frame, const Vec3s& target, Float distance,
+VANTAGE_INLINE void write_orbit(const Settings& settings, const LevelTurns& turns, const Vec3s& target, Float distance,
                                 Sink<Vec3s> eye, Sink<Vec3s> front, Sink<Vec3s> up, Sink<Vec3s> right) {
+  const Frame frame = euler_frame(settings, {turns.yaw, turns.pitch, {0.0F, 1.0F}});
   eye.write(neg_mul_add(frame.front, distance, target));
   write_basis(settings, frame, front, up, right);
 }

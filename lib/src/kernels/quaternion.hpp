@@ -52,9 +52,8 @@ VANTAGE_INLINE Quats product(const Quats& a, const Quats& b) {
                  mul_sub(a.w, b.w, dot(vector_of(a), vector_of(b))));
 }
 
-VANTAGE_INLINE Quats about(const Vec3s& unit_axis, Float angle) {
-  const SinCos half = sincos(angle * 0.5F);
-  return quat_of(unit_axis * half.sin, half.cos);
+VANTAGE_INLINE Quats about(const Vec3s& unit_axis, const SinCos& half_turn) {
+  return quat_of(unit_axis * half_turn.sin, half_turn.cos);
 }
 
 /// A quaternion whose squared length is safe to divide by.

@@ -16,7 +16,7 @@ VANTAGE_INLINE AxisAngles with_unit_axis(const Settings&, const Vec3s& axis, Flo
 }
 
 VANTAGE_INLINE void quat_from_axis_angle(const Settings&, const AxisAngles& turn, Sink<Quats> out) {
-  out.write(about(turn.axis, turn.angle));
+  out.write(about(turn.axis, sincos(turn.angle * 0.5F)));
 }
 
 VANTAGE_INLINE Turns half_turns_of(const Settings& settings, Float yaw, Float pitch, Float roll) {

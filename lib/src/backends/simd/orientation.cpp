@@ -14,8 +14,8 @@ extern constinit const OrientationKernels orientation_kernels{
     .rotate_basis = Map<pose_and_turn, rotate_basis>::kernel<AllPacked>,
     .steer = Map<turns_of, steered, write_pose>::kernel<AllPacked>,
     .move_local = Map<move_local>::kernel<AllPacked, AllLanes>,
-    .orbit = Map<orbit_arm, orbit_axes, swing>::kernel<>,
-    .orbit_from_angles = Map<level_frame, write_orbit>::kernel<AllPacked>,
+    .orbit = Map<orbiter_of, swing_of, write_swung>::kernel<>,
+    .orbit_from_angles = Map<level_turns_of, write_orbit>::kernel<AllPacked>,
     .matrix_from_basis = Map<tidy, matrix_from_pose>::kernel<AllPacked, AllLanes>,
 };
 
