@@ -49,14 +49,14 @@ VANTAGE_INLINE void write_mix(const Settings&, const Shares& shares, const Q& a,
 }
 
 template <class Q>
-VANTAGE_INLINE Measured<Q> on_chord(const Settings& settings, const Q& a, const Q& b, Float t) {
-  return measured(settings, mix(a, Float(1.0F) - t, b, t ^ flip_for(dot(a, b))));
+VANTAGE_INLINE Q on_chord(const Settings&, const Q& a, const Q& b, Float t) {
+  return mix(a, Float(1.0F) - t, b, t ^ flip_for(dot(a, b)));
 }
 
 template <class Q>
 using Slerp = Map<cosine_between<Q>, arc_of, shares_on_arc, write_mix<Q>>;
 template <class Q>
-using Nlerp = Map<on_chord<Q>, write_unit<Q>>;
+using Nlerp = Map<on_chord<Q>, normalize<Q>>;
 template <class Q>
 using Normalize = Map<normalize<Q>>;
 

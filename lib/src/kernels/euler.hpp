@@ -56,29 +56,43 @@ VANTAGE_INLINE void write_euler_basis(const Settings& settings, const Turns& tur
 struct Bearing {
   Vec3s direction;
   Float level;  ///< The length of its horizontal part.
-  Mask at_pole;
+
+  VANTAGE_INLINE Mask at_pole() const { return level < Float(1e-15F); }
 };
 
-VANTAGE_INLINE Bearing write_bearing(const Settings& settings, const Vec3s& direction, Sink<Float> yaw,
-                                     Sink<Float> pitch) {
+VANTAGE_INLINE Bearing bearing_of(const Settings& settings, const Vec3s& direction) {
   const Vec3s local = to_local(rest_frame(settings), direction);
-  const Float level = square_root(mul_add(local.x, local.x, local.z * local.z));
-  const Mask at_pole = level < Float(1e-15F);
-  yaw.write(select(at_pole, Float(0.0F), arc_tangent(-local.z, local.x)));
-  pitch.write(arc_tangent(local.y, level) ^ hand_sign(settings));
-  return {local, level, at_pole};
+  return {local, square_root(mul_add(local.x, local.x, local.z * local.z))};
 }
 
-VANTAGE_INLINE void euler_from_direction(const Settings& settings, const Vec3s& direction, Sink<Float> yaw,
-                                         Sink<Float> pitch) {
-  write_bearing(settings, rescaled(direction), yaw, pitch);
+VANTAGE_INLINE Bearing bearing_of_any_length(const Settings& settings, const Vec3s& direction) {
+  return bearing_of(settings, rescaled(direction));
+}
+
+VANTAGE_INLINE void write_bearing(const Settings& settings, const Bearing& bearing, Sink<Float> yaw,
+                                  Sink<Float> pitch) {
+  const Vec3s& local = bearing.direction;
+  yaw.write(select(bearing.at_pole(), Float(0.0F), arc_tangent(-local.z, local.x)));
+  pitch.write(arc_tangent(local.y, bearing.level) ^ hand_sign(settings));
+}
+
+/// A pose in the rest frame's coordinates.
+struct Attitude {
+  Bearing bearing;
+  Vec3s up;
+};
+
+VANTAGE_INLINE Attitude attitude_of(const Settings& settings, const Pose& pose) {
+  return {bearing_of(settings, pose.front), to_local(rest_frame(settings), pose.up)};
 }
 
 /// Roll is measured from the axes of the yaw that was written, so it makes up for whatever that yaw is near a pole.
-VANTAGE_INLINE void euler_from_pose(const Settings& settings, const Pose& pose, Sink<Float> yaw, Sink<Float> pitch,
-                                    Sink<Float> roll) {
-  const Vec3s up = to_local(rest_frame(settings), pose.up);
-  const auto [front, level, at_pole] = write_bearing(settings, pose.front, yaw, pitch);
+VANTAGE_INLINE void write_attitude(const Settings& settings, const Attitude& attitude, Sink<Float> yaw,
+                                   Sink<Float> pitch, Sink<Float> roll) {
+  write_bearing(settings, attitude.bearing, yaw, pitch);
+  const Vec3s& up = attitude.up;
+  const auto& [front, level] = attitude.bearing;
+  const Mask at_pole = attitude.bearing.at_pole();
   // Before the roll, side is (-heading_z, 0, heading_x). The heading is not unit, which scales both terms alike.
   const Float heading_x = select(at_pole, Float(1.0F), front.x);
   const Float heading_z = select(at_pole, Float(0.0F), front.z);

@@ -9,8 +9,8 @@ namespace vantage::VANTAGE_ISA {
 extern constinit const OrientationKernels orientation_kernels{
     .sincos = Map<write_sincos>::kernel<AllPacked>,
     .basis_from_euler = Map<turns_of, write_euler_basis>::kernel<AllPacked, AllLanes>,
-    .euler_from_basis = Map<tidy, euler_from_pose>::kernel<>,
-    .euler_from_direction = Map<euler_from_direction>::kernel<>,
+    .euler_from_basis = Map<tidy, attitude_of, write_attitude>::kernel<>,
+    .euler_from_direction = Map<bearing_of_any_length, write_bearing>::kernel<>,
     .rotate_basis = Map<pose_and_turn, rotate_basis>::kernel<AllPacked>,
     .steer = Map<turns_of, steered, write_pose>::kernel<AllPacked>,
     .move_local = Map<move_local>::kernel<AllPacked, AllLanes>,
