@@ -8,16 +8,13 @@ namespace vantage::VANTAGE_ISA {
 /// A sign bit, set if the shorter arc ends at -b. A dot product of -0 is not negative.
 VANTAGE_INLINE Float flip_for(Float cosine) { return sign_of(cosine + 0.0F); }
 
-template <class Q>
-VANTAGE_INLINE Float cosine_between(const Settings&, const Q& a, const Q& b) {
-  return dot(a, b);
-}
-
 struct Arc {
   Float flip, angle_square;
 };
 
-VANTAGE_INLINE Arc arc_of(const Settings&, Float cosine) {
+template <class Q>
+VANTAGE_INLINE Arc arc_between(const Settings&, const Q& a, const Q& b) {
+  const Float cosine = dot(a, b);
   return {flip_for(cosine), squared_angle(greater(0.0F, Float(1.0F) - abs(cosine)))};
 }
 
@@ -54,7 +51,7 @@ VANTAGE_INLINE Q on_chord(const Settings&, const Q& a, const Q& b, Float t) {
 }
 
 template <class Q>
-using Slerp = Map<cosine_between<Q>, arc_of, shares_on_arc, write_mix<Q>>;
+using Slerp = Map<arc_between<Q>, shares_on_arc, write_mix<Q>>;
 template <class Q>
 using Nlerp = Map<on_chord<Q>, normalize<Q>>;
 template <class Q>

@@ -57,9 +57,13 @@ VANTAGE_INLINE void copy_bounds(const Settings&, const Vec3s& first, const Secon
 
 // The usual cases need no tile.
 
-VANTAGE_INLINE void write_world_spheres(const Settings&, const Mat4s& matrix, const Vec3s& center, Float radius,
-                                        Sink<Vec3s> center_out, Sink<Float> radius_out) {
-  const Balls world = transformed({center, radius}, Affines(to_pack(matrix)));
+VANTAGE_INLINE MovedBalls moved_spheres(const Settings&, const Mat4s& matrix, const Vec3s& center, Float radius) {
+  return moved_by(Affines(to_pack(matrix)), {center, radius});
+}
+
+VANTAGE_INLINE void write_world_spheres(const Settings&, const MovedBalls& moved, Sink<Vec3s> center_out,
+                                        Sink<Float> radius_out) {
+  const Balls world = stretched(moved);
   center_out.write(world.center);
   radius_out.write(radius_around(world));
 }

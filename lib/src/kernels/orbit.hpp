@@ -54,7 +54,7 @@ VANTAGE_INLINE void write_swung(const Settings& settings, const Swing& swing, Si
 
 VANTAGE_INLINE void write_orbit(const Settings& settings, const LevelTurns& turns, const Vec3s& target, Float distance,
                                 Sink<Vec3s> eye, Sink<Vec3s> front, Sink<Vec3s> up, Sink<Vec3s> right) {
-  const Frame frame = euler_frame(settings, {turns.yaw, turns.pitch, {0.0F, 1.0F}});
+  Frame frame = euler_frame(settings, {turns.yaw, turns.pitch, {0.0F, 1.0F}});
   eye.write(neg_mul_add(frame.front, distance, target));
   write_basis(settings, frame, front, up, right);
 }

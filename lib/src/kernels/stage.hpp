@@ -49,24 +49,31 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_matrix(const Stream& matrices, co
   });
 }
 
-VANTAGE_INLINE Balls transformed(const Balls& local, const Affines& m) {
+/// Spheres that have been moved, but whose radius has yet to be stretched.
+struct MovedBalls {
+  Vec3s center;
+  Float radius, stretch_square;
+};
+
+VANTAGE_INLINE MovedBalls moved_by(const Affines& m, const Balls& local) {
   // The largest row sum of M^T M bounds the square of the largest stretch, and equals it if the columns are
   // perpendicular.
   const Float xy = abs(dot(m.x, m.y));
   const Float xz = abs(dot(m.x, m.z));
   const Float yz = abs(dot(m.y, m.z));
   const auto row_sum = [](const Vec3s& axis, Float others) { return abs(dot_add(axis, axis, others)); };
-  const Float stretch = square_root(
-      greater_magnitude(greater_magnitude(row_sum(m.x, xy + xz), row_sum(m.y, xy + yz)), row_sum(m.z, xz + yz)) +
-      margins::least);
-  const Float radius =
-      mul_add(magnitude_sum(local.center), margins::transform, abs(local.radius) * (1 + margins::transform));
-  const Vec3s center = m.apply(local.center);
-  return {center, mul_add(radius, stretch, overflow_of(center))};
+  return {m.apply(local.center),
+          mul_add(magnitude_sum(local.center), margins::transform, abs(local.radius) * (1 + margins::transform)),
+          greater_magnitude(greater_magnitude(row_sum(m.x, xy + xz), row_sum(m.y, xy + yz)), row_sum(m.z, xz + yz))};
+}
+
+VANTAGE_INLINE Balls stretched(const MovedBalls& balls) {
+  const Float stretch = square_root(balls.stretch_square + margins::least);
+  return {balls.center, mul_add(balls.radius, stretch, overflow_of(balls.center))};
 }
 
 VANTAGE_INLINE void transform_balls(const Column& column, const Affines& m) {
-  const Balls world = transformed({column.get3(lane::center), column.get(lane::radius)}, m);
+  const Balls world = stretched(moved_by(m, {column.get3(lane::center), column.get(lane::radius)}));
   column.set3(lane::center, world.center);
   column.set(lane::radius, world.radius);
 }

@@ -20,7 +20,7 @@ extern constinit const CullKernels cull_kernels{
     .enclose = enclose,
     .copy_spheres = Map<copy_bounds<Float>>::kernel<>,
     .copy_boxes = Map<copy_bounds<Vec3s>>::kernel<>,
-    .world_spheres = Map<write_world_spheres>::kernel<AllPacked>,
+    .world_spheres = Map<moved_spheres, write_world_spheres>::kernel<AllPacked>,
     .world_boxes = Map<world_extents, write_corners>::kernel<AllPacked>,
     .match = match,
     .list_indices = list_indices,
