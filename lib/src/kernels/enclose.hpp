@@ -34,14 +34,14 @@ VANTAGE_FLATTEN inline void enclose(const Tile& tile, Solid solid, TileRoom& roo
   const std::size_t pitch = room.pitch;
   with_reader(tile, [&](const auto& reader) {
     for (std::size_t i = 0; i < count; i += width) {
-      const auto solids = reader(i);
+      auto solids = reader(i);
       const Column column{room.floats + i, pitch};
       if (solid == Solid::sphere) {
         column.set(lane::radius, radius_around(solids));
         column.set3(lane::center, center_of(solids));
         continue;
       }
-      const Corners corners = corners_around(center_of(solids), half_extent_of(solids));
+      Corners corners = corners_around(center_of(solids), half_extent_of(solids));
       column.set3(0, corners.min);
       column.set3(3, corners.max);
     }
@@ -63,7 +63,7 @@ VANTAGE_INLINE MovedBalls moved_spheres(const Settings&, const Mat4s& matrix, co
 
 VANTAGE_INLINE void write_world_spheres(const Settings&, const MovedBalls& moved, Sink<Vec3s> center_out,
                                         Sink<Float> radius_out) {
-  const Balls world = stretched(moved);
+  Balls world = stretched(moved);
   center_out.write(world.center);
   radius_out.write(radius_around(world));
 }
@@ -82,7 +82,7 @@ VANTAGE_INLINE Extents world_extents(const Settings& settings, const Mat4s& matr
 }
 
 VANTAGE_INLINE void write_corners(const Settings&, const Extents& box, Sink<Vec3s> min, Sink<Vec3s> max) {
-  const Corners corners = corners_around(box.center, box.half);
+  Corners corners = corners_around(box.center, box.half);
   min.write(corners.min);
   max.write(corners.max);
 }

@@ -50,8 +50,8 @@ inline constexpr bool can_glance = requires(const Test& test, const Load& load) 
 template <class Test, Finding Wanted, class Against, class Load>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& given_load, Run run,
                                            std::size_t readable, Found& found) {
-  const Test test(against);
-  const Load load = given_load;
+  Test test(against);
+  Load load = given_load;
   constexpr bool loads_ahead = has_spare_registers && requires { requires Load::joined; };
   // With that many lanes a quarter of the groups are in doubt, and transposing them again undoes the gain.
   constexpr bool glances = can_glance<Test, Load> && !(has_spare_registers && requires { requires Load::transposes; });

@@ -88,7 +88,7 @@ struct Pose {
 
 /// Replaces the lanes that are not `sound`. Out of line, since a basis that the library wrote never needs it.
 VANTAGE_NOINLINE inline void rebuild(Pose& pose, const Pose& given, const Mask& sound) {
-  const Frame frame = frame_of({}, scaled(careful_aim(given.front, given.up)));
+  Frame frame = frame_of({}, scaled(careful_aim(given.front, given.up)));
   pose = {select(sound, pose.front, frame.front), select(sound, pose.up, frame.up)};
 }
 

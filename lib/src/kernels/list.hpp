@@ -34,8 +34,8 @@ class Listing {
 template <class Test, class Load>
 VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed, const Load& given_load,
                                                            const Sweep& job) {
-  const Test test(placed);
-  const Load load = given_load;
+  Test test(placed);
+  Load load = given_load;
   const std::size_t count = job.count, first_index = job.first_index;
   const auto visible_from = [&](std::size_t first) {
     const auto bits_at = [&](std::size_t i) {

@@ -31,7 +31,7 @@ struct Swing {
 };
 
 VANTAGE_INLINE Swing swing_of(const Settings& settings, const Orbiter& orbiter, Float yaw, Float pitch) {
-  const Frame frame = frame_of(settings, orbiter.aim);
+  Frame frame = frame_of(settings, orbiter.aim);
   const Mask along_view = dot(orbiter.up, frame.up) < Float(1e-6F);
   return {orbiter.eye, orbiter.arm, select(along_view, frame.up, orbiter.up), frame.side,
           level_turns_of(settings, yaw * 0.5F, pitch * 0.5F)};
@@ -45,7 +45,7 @@ VANTAGE_INLINE Vec3s displaced(const Quats& unit, const Vec3s& v, const Vec3s& f
 
 /// A quaternion's displacement shrinks with the angle, and its rounding with it: zero angles leave the eye as it is.
 VANTAGE_INLINE void write_swung(const Settings& settings, const Swing& swing, Sink<Vec3s> eye, Sink<Vec3s> up) {
-  const Quats turn = product(about(broadcast(settings.up), swing.halves.yaw), about(swing.side, swing.halves.pitch));
+  Quats turn = product(about(broadcast(settings.up), swing.halves.yaw), about(swing.side, swing.halves.pitch));
   eye.write(displaced(turn, swing.arm, swing.eye));
   // Rounding in a large turn would otherwise show in the length.
   const Vec3s turned_up = displaced(turn, swing.up, swing.up);

@@ -65,12 +65,12 @@ struct Measured {
 
 VANTAGE_INLINE Quats rescaled_unless(Mask ordinary, const Quats& q) {
   const Float largest = greater_magnitude(largest_magnitude(vector_of(q)), abs(q.w));
-  const Quats safe = q * select(ordinary, Float(1.0F), rescaler(largest));
+  Quats safe = q * select(ordinary, Float(1.0F), rescaler(largest));
   return quat_of(vector_of(safe), select(largest == Float(0.0F), Float(1.0F), safe.w));
 }
 
 VANTAGE_INLINE Fours rescaled_unless(Mask ordinary, const Fours& q) {
-  const Quats safe = rescaled_unless(ordinary, from_pack<Quats>(transpose(q.row[0], q.row[1], q.row[2], q.row[3])));
+  Quats safe = rescaled_unless(ordinary, from_pack<Quats>(transpose(q.row[0], q.row[1], q.row[2], q.row[3])));
   const Pack<4> rows = transpose(safe.x, safe.y, safe.z, safe.w);
   return {{rows.c[0], rows.c[1], rows.c[2], rows.c[3]}};
 }
@@ -83,7 +83,7 @@ VANTAGE_INLINE Measured<Q> measured(const Settings&, const Q& q) {
   if (all_of(ordinary)) [[likely]] {
     return {q, square};
   }
-  const Q safe = rescaled_unless(ordinary, q);
+  Q safe = rescaled_unless(ordinary, q);
   return {safe, dot(safe, safe)};
 }
 

@@ -47,7 +47,7 @@ class Thresholds {
 /// The last vector overlaps the one before if it would pass `readable`.
 template <class Load>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void measure(const Measuring& job, const Load& given_load, std::size_t readable) {
-  const Load load = given_load;
+  Load load = given_load;
   const Vec3s eye = broadcast(job.viewpoint.eye), front = broadcast(job.viewpoint.front);
   const Float zoom = job.viewpoint.zoom;
   const bool orthographic = job.viewpoint.orthographic;
@@ -58,7 +58,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void measure(const Measuring& job, const Load& 
   for (Run run = next_run(job.words, job.count, 0); run.count != 0; run = next_run(job.words, job.count, run.end())) {
     for (std::size_t at = run.first; at < run.end(); at += width) {
       const std::size_t i = at < readable - width ? at : readable - width;
-      const auto solids = load(i);
+      auto solids = load(i);
       const Vec3s offset = center_of(solids) - eye;
       if (depth != nullptr) [[likely]]
         store_vector(depth + i, in_order<Load>(dot(offset, front)));

@@ -76,8 +76,8 @@ struct Apart {
       : first_part(source.first), second_part(source.second), kind(source.kind), first(first_item) {}
 
   VANTAGE_INLINE auto operator()(std::size_t i) const {
-    const auto a = from_pack<Vec3s>(load_stream<3>(first_part, first_part.access, first + i));
-    const auto b = from_pack<Second>(load_stream<components_in<Second>>(second_part, second_part.access, first + i));
+    auto a = from_pack<Vec3s>(load_stream<3>(first_part, first_part.access, first + i));
+    auto b = from_pack<Second>(load_stream<components_in<Second>>(second_part, second_part.access, first + i));
     if constexpr (components_in<Second> == 1) {
       return Balls{a, b};
     } else {

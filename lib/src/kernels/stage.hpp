@@ -73,7 +73,7 @@ VANTAGE_INLINE Balls stretched(const MovedBalls& balls) {
 }
 
 VANTAGE_INLINE void transform_balls(const Column& column, const Affines& m) {
-  const Balls world = stretched(moved_by(m, {column.get3(lane::center), column.get(lane::radius)}));
+  Balls world = stretched(moved_by(m, {column.get3(lane::center), column.get(lane::radius)}));
   column.set3(lane::center, world.center);
   column.set(lane::radius, world.radius);
 }

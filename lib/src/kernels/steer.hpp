@@ -43,7 +43,7 @@ VANTAGE_INLINE void rotate_basis(const Settings& settings, const PoseAndTurn& gi
 /// The axes are corrected before they turn, so a step's rounding never outlives the next step.
 VANTAGE_INLINE Pose steered(const Settings& settings, const Turns& turns, const Vec3s& front, const Vec3s& up) {
   const auto& [yaw, pitch, roll] = turns;
-  const Frame frame = frame_of_pose(tidy(settings, front, up));
+  Frame frame = frame_of_pose(tidy(settings, front, up));
   const Vec3s rolled_up = towards(frame.up, frame.side, roll.sin, roll.cos);
   const Vec3s rolled_side = neg_mul_add(frame.up, roll.sin, frame.side * roll.cos);
   const Vec3s yawed_front = neg_mul_add(rolled_side, yaw.sin, frame.front * yaw.cos);

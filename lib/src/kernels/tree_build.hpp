@@ -36,7 +36,7 @@ template <Solid Kind>
 VANTAGE_INLINE void fit_leaf_of(const TreeView& tree, std::size_t leaf) {
   Spread spreads[3];
   for (std::size_t i = 0; i < leaf_size; i += width) {
-    const auto solids = load_solids<Kind>(tree.leaf(leaf) + i);
+    auto solids = load_solids<Kind>(tree.leaf(leaf) + i);
     const Vec3s center = center_of(solids);
     const Vec3s half = half_extent_of(solids);
     const Float position = magnitude_sum(center);

@@ -103,7 +103,7 @@ VANTAGE_INLINE void test_one_face(const Sieve& sieve, const TreeView& given, flo
 template <class Test, Solid Kind>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void test_fully(const Placed& placed, const TreeView& given, LeafList& list,
                                                  const Places& places) {
-  const Test test(placed);
+  Test test(placed);
   const TreeView tree = given;
   for_each_leaf<Kind>(tree, list, places, [&](std::size_t l, const float* bounds) {
     store_leaf_bits(&list.bits[l],

@@ -22,7 +22,7 @@ VANTAGE_INLINE void write_view(const Settings& settings, const ScaledAim& aim, c
 
 VANTAGE_INLINE void write_inverse_view(const Settings& settings, const ScaledAim& aim, const Vec3s& eye,
                                        Sink<Mat4s> camera_to_world) {
-  const Frame frame = frame_of(settings, aim);
+  Frame frame = frame_of(settings, aim);
   camera_to_world.write(affine(frame.side ^ hand_sign(settings), frame.up, frame.front ^ -hand_sign(settings), eye));
 }
 

@@ -132,7 +132,7 @@ VANTAGE_INLINE void set_sides(Rows* rows, const Vec3s& axis, const Vec3s& front,
 template <bool Perspective>
 VANTAGE_INLINE void write_box_volumes(const Settings& settings, const ScaledAim& aim, const Vec3s& eye,
                                       const ViewBoxes& box, Sink<Volume> out) {
-  const Frame frame = frame_of(settings, aim);
+  Frame frame = frame_of(settings, aim);
   const Mask good = Perspective ? is_good(box) & (box.near_z > Float(0.0F)) : is_good(box);
   Volumes<side_count> volumes;
   volumes.eye = eye;

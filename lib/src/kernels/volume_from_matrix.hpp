@@ -134,9 +134,9 @@ VANTAGE_INLINE Volumes<side_count> as_planes(const Perspective& camera) {
   const Float apex_depth = rows.w.offset * camera.inverse_w_length;
   const auto outward = [&](const Rows& plane, Float error) -> Rows {
     const Float tilt = error * camera.secant;
-    const Rows widened{mul_add(camera.front, tilt, plane.normal),
-                       mul_add(error + error, camera.eye_length, mul_add(apex_depth, tilt, plane.offset))};
-    const Rows unit = widened * (inverse_root(dot(widened.normal, widened.normal)) * -row_scale);
+    Rows widened{mul_add(camera.front, tilt, plane.normal),
+                 mul_add(error + error, camera.eye_length, mul_add(apex_depth, tilt, plane.offset))};
+    Rows unit = widened * (inverse_root(dot(widened.normal, widened.normal)) * -row_scale);
     const Mask left = length(plane.normal) > mul_add(tilt, 2.0F, 1e-15F);
     const Float zero = 0.0F;
     return {select(left, unit.normal, {zero, zero, zero}), select(left, unit.offset, -infinity())};
@@ -204,9 +204,9 @@ VANTAGE_INLINE void write_matrix_volumes(const Settings& settings, const Mat4s& 
   const unsigned affine = bits_of(magnitude_sum({matrix.m[3], matrix.m[7], matrix.m[11]}) == Float(0.0F));
   if (affine != 0) store_some(out, affine, as_slabs(clip_rows(settings.clip, matrix)));
   if (affine == all_lanes) return;
-  const Perspective camera = perspective_of(settings, matrix);
+  Perspective camera = perspective_of(settings, matrix);
   Mask fits;
-  const Volumes<4> pyramids = as_pyramid(camera, fits);
+  Volumes<4> pyramids = as_pyramid(camera, fits);
   if (all_of(fits)) [[likely]] {
     return store_volumes(out.addresses(), pyramids);
   }

@@ -62,7 +62,7 @@ VANTAGE_INLINE void for_each_pick(const Stream& stream, const Picks& given, Pack
 /// The same for items of K floats.
 template <std::size_t K, class Use>
 VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use use) {
-  const Stream stream = given;
+  Stream stream = given;
   if constexpr (K == 4 || K == 6) {
     if (const std::uint32_t* ids = picks.ids) {
       for (std::size_t i = 0, count = picks.count; i < count; i += width) use(i, load_listed<K>(stream, ids + i));

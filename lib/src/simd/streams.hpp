@@ -20,10 +20,10 @@ VANTAGE_INLINE Pack<16> load_matrices(At at, Form form) {
     return matrix;
   };
   if (form <= Form::rows) {
-    const Pack<16> stored = load_items<16>(at);
+    Pack<16> stored = load_items<16>(at);
     return form == Form::together ? stored : arranged.template operator()<Form::rows>(stored);
   }
-  const Pack<12> stored = load_items<12>(at);
+  Pack<12> stored = load_items<12>(at);
   if (form == Form::columns_3x4) return arranged.template operator()<Form::columns_3x4>(stored);
   return arranged.template operator()<Form::rows_3x4>(stored);
 }
@@ -73,7 +73,7 @@ VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes, std::size
 
 /// The same for a vector of items that have gaps between them.
 VANTAGE_INLINE void read_items_ahead(const std::byte* first, std::size_t stride) {
-  const Strided items{first, stride};
+  Strided items{first, stride};
   VANTAGE_UNROLL
   for (std::size_t i = 0; i < width; ++i) read_ahead(items(i), 1, 160 * stride);
 }
@@ -95,8 +95,8 @@ VANTAGE_INLINE Pack<K> load_stream(const Stream& stream, Access access, std::siz
       return items;
     }
   }
-  const Strided<const std::byte> at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride,
-                                    stream.stride};
+  Strided<const std::byte> at{(K == 4 && stream.w_first ? stream.at[3] : stream.at[0]) + i * stream.stride,
+                              stream.stride};
   if constexpr (K == 16) {
     return load_matrices(at, stream.form);
   } else {
