@@ -1,6 +1,8 @@
 // The checks and the driver that all batch calls share, through look_at.
 #include <bit>
 #include <cstring>
+#include <map>
+#include <numeric>
 
 #include "core/reading.hpp"
 #include "support/guarded.hpp"
@@ -125,6 +127,70 @@ TEST_P(Arguments, OverlapIsFoundToTheByte) {
     refused += shared;
   }
   EXPECT_TRUE(refused > 500 && refused < 2500) << refused;
+}
+
+/// Three components at random places in an arena of floats: packed, in structs or an array for each.
+struct Triples {
+  std::size_t at[3], step;
+
+  Triples(Random& random, std::size_t count) : step(std::array<std::size_t, 4>{1, 1, 3, 7}[random.below(4)]) {
+    // Mostly where arrays would just touch.
+    for (std::size_t& first : at) first = count * random.below(12) + (random.below(8) == 0);
+    if (step != 1) std::iota(at, at + 3, random.below(2) == 0 ? at[0] : random.below(8));
+  }
+
+  Out<Vec3> in(std::span<float> arena, std::size_t count) const {
+    if (step != 1) return strided<Vec3>(&arena[at[0]], count, 4 * step);
+    return soa(arena.subspan(at[0], count), arena.subspan(at[1], count), arena.subspan(at[2], count));
+  }
+};
+
+/// Whether each float is written once, and is read only as what an array that starts and moves with it overwrites.
+bool may_share(const Triples& from, const Triples& to, std::size_t count) {
+  std::map<std::size_t, std::size_t> writers;
+  for (std::size_t i = 0; i < 3 * count; ++i) {
+    if (!writers.emplace(to.at[i % 3] + i / 3 * to.step, i % 3).second) return false;
+  }
+  for (std::size_t i = 0; i < 3 * count; ++i) {
+    const auto writer = writers.find(from.at[i % 3] + i / 3 * from.step);
+    if (writer == writers.end()) continue;
+    if (from.step != to.step || (to.step == 1 ? to.at[writer->second] != from.at[i % 3] : to.at[0] != from.at[0]))
+      return false;
+  }
+  return true;
+}
+
+TEST_P(Arguments, ArraysMayLieBetweenEachOtherOrBeTheSameButNotOverlap) {
+  Random random(2);
+  const Quat turn{0, 0.6F, 0, 0.8F};
+  std::size_t refused = 0;
+  for (int round = 0; round < 3000; ++round) {
+    const std::size_t count = 2 + random.below(20);
+    const Triples from(random, count), to = round % 8 == 0 ? from : Triples(random, count);
+    std::vector<float> arena(20 * count);
+    std::iota(arena.begin(), arena.end(), 1.0F);
+    std::vector<float> expected = arena;
+    const bool allowed = may_share(from, to, count);
+    std::vector<Vec3> turned(count);
+    ASSERT_TRUE(rotate(turn, from.in(arena, count), turned));
+    for (std::size_t i = 0; allowed && i < 3 * count; ++i)
+      expected[to.at[i % 3] + i / 3 * to.step] = std::bit_cast<std::array<float, 3>>(turned[i / 3])[i % 3];
+
+    const Result result = rotate(turn, from.in(arena, count), to.in(arena, count));
+    ASSERT_TRUE(allowed ? ::testing::AssertionResult(!!result) : is_refusal(result, Error::overlap, "out")) << round;
+    ASSERT_EQ(arena, expected) << round;
+    refused += !allowed;
+  }
+  EXPECT_TRUE(refused > 500 && refused < 2500) << refused;
+}
+
+TEST_P(Arguments, TwoOutputsMayShareStructsButNoField) {
+  std::vector<float> arena(3 * n);
+  const auto field_at = [&](std::size_t first) { return strided<float>(&arena[first], n, 12); };
+  EXPECT_TRUE(sincos(field_at(0), field_at(1), field_at(2)));
+  EXPECT_TRUE(sincos(field_at(1), field_at(2), field_at(1)));
+  EXPECT_TRUE(is_refusal(sincos(field_at(0), field_at(1), field_at(1)), Error::overlap, "cosine"));
+  EXPECT_TRUE(is_refusal(sincos(field_at(0), field_at(0), field_at(0)), Error::overlap, "cosine"));
 }
 
 TEST_P(Arguments, AnOutputsComponentsMustNotOverlapEachOther) {

@@ -14,7 +14,8 @@ constexpr std::size_t period = 131;
 /// Odd, and past the 2^19 from which bounds count as uncached.
 constexpr std::size_t count = 4003 * period;
 
-/// The same few boxes over and over, with an array for each component. A sphere is a box's first four floats.
+/// The same few boxes over and over, with an array for each component. A sphere is a box's first four floats, and
+/// has a copy in a struct.
 class Crowd {
  public:
   Crowd() {
@@ -24,17 +25,21 @@ class Crowd {
       for (float& value : lanes_[c].first(period)) value = c < 3 ? random.between(-50, 50) : random.between(0, 20);
       for (std::size_t i = period; i < count; i += period) std::memcpy(&lanes_[c][i], lanes_[c].data(), 4 * period);
     }
+    structs_ = struct_memory_.at<float>(Edge::end, 5 * count - 1);
+    for (std::size_t i = 0; i < 4 * count; ++i) structs_[i / 4 * 5 + i % 4] = lanes_[i % 4][i / 4];
   }
 
-  std::array<Bounds, 2> each_kind() const {
+  std::array<Bounds, 3> each_kind() const {
     const In<Vec3> centers = soa(lanes_[0], lanes_[1], lanes_[2]);
-    return {Spheres{centers, lanes_[3]}, CenteredBoxes{centers, soa(lanes_[3], lanes_[4], lanes_[5])}};
+    return {Spheres{centers, lanes_[3]}, CenteredBoxes{centers, soa(lanes_[3], lanes_[4], lanes_[5])},
+            Spheres{strided<Vec3>(&structs_[0], count, 20), strided<float>(&structs_[3], count, 20)}};
   }
 
  private:
   static constexpr std::size_t size = 4 * count;
   Guarded memory_[6] = {Guarded(size), Guarded(size), Guarded(size), Guarded(size), Guarded(size), Guarded(size)};
-  std::span<float> lanes_[6];
+  Guarded struct_memory_{5 * size};
+  std::span<float> lanes_[6], structs_;
 };
 
 const Crowd& crowd() {

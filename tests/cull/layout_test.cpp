@@ -122,6 +122,29 @@ TEST_P(CullLayout, CountsAroundTheEndsOfTiles) {
   }
 }
 
+// Longer lists are written some groups behind the test, from a first index that is then below zero.
+TEST_P(CullLayout, EveryCountAroundTheLongestShortList) {
+  Arrays arrays;
+  CloseCall call;
+  const Recipe recipe = Recipe::number(0);
+  call.aim(CloseCall::makers[0], recipe, 550);
+  const std::string all = answers(call.frustum, call.aimed.bounds());
+  ASSERT_TRUE(is_mixed(all));
+  for (const std::size_t first_count : {120U, 504U}) {
+    for (std::size_t count = first_count; count < first_count + 42; ++count) {
+      const Arrangement& arrangement = arrangements[count % std::size(arrangements)];
+      const Bounds bounds =
+          arrays.arrange(call.aimed, recipe.kind, spots_of(arrangement, recipe.kind), count, Edge::end);
+      for (const std::uint32_t first_index : {0U, static_cast<std::uint32_t>(0xFFFFFFFF - count)}) {
+        ASSERT_EQ(indices(call.frustum, bounds, {.first_index = first_index}), ones(all.substr(0, count), first_index))
+            << count << ", " << arrangement.name;
+      }
+      const std::vector<float> radii(count, INFINITY);
+      ASSERT_EQ(indices(call.frustum, Spheres{bounds.parts().first, radii}), ones(std::string(count, '1'))) << count;
+    }
+  }
+}
+
 // A box with one edge or none reaches as far as a glance allows for, so only rounding tells it from the full test. A
 // glance stands only if no box near it in the array is in doubt.
 TEST_P(CullLayout, AGlanceAtABoxAgreesWithTheFullTest) {
