@@ -44,12 +44,13 @@ VANTAGE_INLINE Apex apex_from(const Volume& volume, const DVec3& anchor) {
 
 /// The volume as seen by bounds whose coordinates start at `anchor`.
 VANTAGE_INLINE void place(Placed& placed, const Volume& volume, const DVec3& anchor) {
-  const auto [apex, margin] = apex_from(volume, anchor);
+  const Apex found = apex_from(volume, anchor);
+  const Vec3& apex = found.point;
   placed.volume = &volume;
   placed.apex = {apex.x, apex.y, apex.z};  // Copied whole, it would be read back wider than it was written.
-  placed.margin = margin;
-  placed.row_margin = margin * row_scale;
-  const auto place_row = [&, apex = apex](std::size_t r) {
+  placed.margin = found.margin;
+  placed.row_margin = found.margin * row_scale;
+  const auto place_row = [&](std::size_t r) {
     const Row& row = volume.rows[r];
     placed.offsets[r] = row.offset - (row.x * apex.x + row.y * apex.y + row.z * apex.z);
   };
