@@ -103,16 +103,6 @@ struct BoundsParts {
 
   BoundsParts(BoundsKind bounds_kind, SlicePlace slice_place, const In<Vec3>& first_view)
       : kind(bounds_kind), place(slice_place), first(first_view) {}
-  // Only what is set, for the reason that View gives.
-  BoundsParts(const BoundsParts& other) : BoundsParts(other.kind, other.place, other.first) {
-    steps = other.steps;
-    kind == BoundsKind::spheres ? radius.emplace(other.radius.set) : second.emplace(other.second.set);
-    if (has(indexed)) ids.emplace(other.ids.set);
-    if (has(transformed)) local_to_world.emplace(other.local_to_world.set);
-    if (has(positioned)) position.emplace(other.position.set);
-    if (has(subset)) list.emplace(other.list.set);
-  }
-  BoundsParts& operator=(const BoundsParts&) = default;
 
   bool has(BoundsStep step) const { return (steps & step) != 0; }
 };
@@ -136,9 +126,12 @@ class VANTAGE_API Bounds {
       : parts_(detail::BoundsKind::centered_boxes, boxes.place, boxes.center) {
     parts_.second.emplace(boxes.half_extent);
   }
+  Bounds(const Bounds&) noexcept;
+  Bounds& operator=(const Bounds&) = default;
 
   std::size_t size() const;
   Bounds slice(std::size_t first, std::size_t count) const;
+  /// For the library alone.
   const detail::BoundsParts& parts() const { return parts_; }
   detail::BoundsParts& parts() { return parts_; }
 

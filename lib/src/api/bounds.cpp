@@ -108,6 +108,17 @@ Bounds subset(const Bounds& all, In<std::uint32_t> list) {
   return with_step(all, Step::subset, &BoundsParts::list, list);
 }
 
+// Only what is set, and field by field, for the reason that View gives.
+Bounds::Bounds(const Bounds& other) noexcept : parts_(other.parts_.kind, other.parts_.place, other.parts_.first) {
+  const BoundsParts& from = other.parts_;
+  parts_.steps = from.steps;
+  from.kind == BoundsKind::spheres ? parts_.radius.emplace(from.radius.set) : parts_.second.emplace(from.second.set);
+  if (from.has(Step::indexed)) parts_.ids.emplace(from.ids.set);
+  if (from.has(Step::transformed)) parts_.local_to_world.emplace(from.local_to_world.set);
+  if (from.has(Step::positioned)) parts_.position.emplace(from.position.set);
+  if (from.has(Step::subset)) parts_.list.emplace(from.list.set);
+}
+
 std::size_t Bounds::size() const {
   return parts_.has(Step::subset) ? parts_.list.set.size() : Arguments(parts_).objects();
 }

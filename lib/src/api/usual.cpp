@@ -12,6 +12,7 @@ template <std::size_t Count>
 VANTAGE_INLINE bool arrays_meet(const Stream& stream, const Stream& other, std::size_t n) {
   // Two meet if the last byte of one is less than both their sizes past the start of the other.
   const std::size_t last = n * stream.stride - 1, both = last + n * other.stride;
+  if (sizeof both < 8 && both < last) return true;  // Together they are larger than memory.
   for (std::size_t d = 0; d < (other.access == Access::lanes ? other.words : 1U); ++d) {
     const std::uintptr_t start = address_of(other, d) - last;
     VANTAGE_UNROLL

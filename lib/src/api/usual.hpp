@@ -1,5 +1,5 @@
-// A shortcut past the checks for the usual arguments. It is inline, where what is known of an argument at compile time
-// leaves a dozen instructions. It only ever accepts: whatever it does not is left to describe().
+// A shortcut past the checks for the usual arguments. Most is inline, where what is known of an argument at compile
+// time leaves a dozen instructions. It only ever accepts: whatever it does not is left to describe().
 #pragma once
 
 #include <algorithm>
@@ -73,8 +73,8 @@ VANTAGE_INLINE bool describe_usual(const Argument& argument, std::size_t n, Stre
 /// How outputs share bytes with inputs and with each other.
 enum class Sharing { none, same_views, overlap };
 
-/// For streams that describe_usual accepted, outputs last. It knows the same view, fields of the same structs and
-/// arrays that lie between each other, and gives `overlap` for anything else that might be one.
+/// For streams that describe_usual accepted: at least one input, then the outputs. It knows the same view, fields of
+/// the same structs and arrays that lie between each other, and gives `overlap` for anything else that might be one.
 Sharing usual_sharing(std::span<const Stream>, std::size_t n);
 
 /// describe(), by the shortcut if it can be.

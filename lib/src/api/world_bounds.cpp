@@ -64,7 +64,7 @@ Result write_through_tiles(const Bounds& given, Solid solid, const std::array<Ar
   return {Error::none, bounds.count};
 }
 
-/// Whether the bounds are only transformed, and give n items that are spheres exactly if they are.
+/// Whether the bounds are only transformed, number n, and are already the solid that is wanted.
 bool needs_no_tile(const Bounds& bounds, Solid solid, std::size_t n) {
   const detail::BoundsParts& parts = bounds.parts();
   return parts.steps == detail::transformed && (solid == Solid::sphere) == (parts.kind == BoundsKind::spheres) &&

@@ -113,7 +113,8 @@ struct Limits {
   float min_distance, max_distance, min_screen_size;
 };
 
-/// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i.
+/// What one sweep over `count` bounds reads and writes. Bit i of a word array is object i, and every word of
+/// an output is written.
 struct Sweep {
   std::size_t count;
   const std::uint64_t* candidates;  ///< Null for all, as it must be with `indices`.

@@ -75,7 +75,7 @@ struct Placed {
   Vec3 apex;
   float margin;               ///< A distance: the volume's own margin and that for the apex.
   float row_margin;           ///< The same in the units of a row.
-  float offsets[max_planes];  ///< Those of the rows that have a normal, measured from that origin.
+  float offsets[max_planes];  ///< The rows' own, measured from that origin. A pyramid sets only three.
 };
 
 }  // namespace vantage

@@ -75,7 +75,7 @@ VANTAGE_INLINE ScaledAim aim_at(const Settings&, const Vec3s& eye, const Vec3s& 
   });
 }
 
-VANTAGE_INLINE Frame frame_of(const Settings&, const ScaledAim& aim) {
+VANTAGE_INLINE Frame frame_of(const ScaledAim& aim) {
   const Vec3s front = aim.front * aim.front_scale;
   const Vec3s side = aim.side * aim.side_scale;
   return {front, cross(side, front), side};
@@ -88,7 +88,7 @@ struct Pose {
 
 /// Replaces the lanes that are not `sound`. Out of line, since a basis that the library wrote never needs it.
 VANTAGE_NOINLINE inline void rebuild(Pose& pose, const Pose& given, const Mask& sound) {
-  Frame frame = frame_of({}, scaled(careful_aim(given.front, given.up)));
+  Frame frame = frame_of(scaled(careful_aim(given.front, given.up)));
   pose = {select(sound, pose.front, frame.front), select(sound, pose.up, frame.up)};
 }
 

@@ -30,7 +30,7 @@ class Listing {
   Int firsts_ = 0;
 };
 
-/// For at least a group of bounds. A test that can glance is faster through find(), but for a short list.
+/// For at least a group of bounds. A test that can glance is faster through find(), unless the list is short.
 template <class Test, class Load>
 VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed, const Load& given_load,
                                                            const Sweep& job) {
@@ -57,7 +57,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed,
     // A listing that waits for its own test fills the scheduler, so it follows some groups behind.
     constexpr std::size_t lag = has_compress ? 16 : 8;
     Group waiting[lag] = {};
-    // Where little is visible the list could end just before a page does for long, and such stores take 30 cycles.
+    // When little is visible, the list's end can sit at a page's end for many groups, and stores across that are slow.
     alignas(Int) std::uint32_t spare[width];
     std::size_t slot = 0;
     listing.go_to(first_index + head - lag * group_size);

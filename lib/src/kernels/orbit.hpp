@@ -31,7 +31,7 @@ struct Swing {
 };
 
 VANTAGE_INLINE Swing swing_of(const Settings& settings, const Orbiter& orbiter, Float yaw, Float pitch) {
-  Frame frame = frame_of(settings, orbiter.aim);
+  Frame frame = frame_of(orbiter.aim);
   const Mask along_view = dot(orbiter.up, frame.up) < Float(1e-6F);
   return {orbiter.eye, orbiter.arm, select(along_view, frame.up, orbiter.up), frame.side,
           level_turns_of(settings, yaw * 0.5F, pitch * 0.5F)};

@@ -17,12 +17,12 @@ VANTAGE_INLINE Mat4s view_matrix(const Settings& settings, const Frame& frame, c
 }
 
 VANTAGE_INLINE void write_view(const Settings& settings, const ScaledAim& aim, const Vec3s& eye, Sink<Mat4s> view) {
-  view.write(view_matrix(settings, frame_of(settings, aim), eye));
+  view.write(view_matrix(settings, frame_of(aim), eye));
 }
 
 VANTAGE_INLINE void write_inverse_view(const Settings& settings, const ScaledAim& aim, const Vec3s& eye,
                                        Sink<Mat4s> camera_to_world) {
-  Frame frame = frame_of(settings, aim);
+  Frame frame = frame_of(aim);
   camera_to_world.write(affine(frame.side ^ hand_sign(settings), frame.up, frame.front ^ -hand_sign(settings), eye));
 }
 

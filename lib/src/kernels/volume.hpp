@@ -95,8 +95,8 @@ struct LensCamera {
   Optics optics;
 };
 
-VANTAGE_INLINE LensCamera with_lens(const Settings& settings, const ScaledAim& aim, const Lenses& lens) {
-  return {frame_of(settings, aim), optics_of(lens)};
+VANTAGE_INLINE LensCamera with_lens(const Settings&, const ScaledAim& aim, const Lenses& lens) {
+  return {frame_of(aim), optics_of(lens)};
 }
 
 VANTAGE_INLINE void write_lens_volumes(const Settings&, const LensCamera& camera, const Vec3s& eye, Sink<Volume> out) {
@@ -132,7 +132,7 @@ VANTAGE_INLINE void set_sides(Rows* rows, const Vec3s& axis, const Vec3s& front,
 template <bool Perspective>
 VANTAGE_INLINE void write_box_volumes(const Settings& settings, const ScaledAim& aim, const Vec3s& eye,
                                       const ViewBoxes& box, Sink<Volume> out) {
-  Frame frame = frame_of(settings, aim);
+  Frame frame = frame_of(aim);
   const Mask good = Perspective ? is_good(box) & (box.near_z > Float(0.0F)) : is_good(box);
   Volumes<side_count> volumes;
   volumes.eye = eye;

@@ -73,9 +73,10 @@ VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes, std::size
 
 /// The same for a vector of items that have gaps between them.
 VANTAGE_INLINE void read_items_ahead(const std::byte* first, std::size_t stride) {
+  constexpr std::size_t items_ahead = 160;  // With 64, the loop still waits for memory.
   Strided items{first, stride};
   VANTAGE_UNROLL
-  for (std::size_t i = 0; i < width; ++i) read_ahead(items(i), 1, 160 * stride);
+  for (std::size_t i = 0; i < width; ++i) read_ahead(items(i), 1, items_ahead * stride);
 }
 
 /// Items i to i + width.

@@ -42,7 +42,8 @@ struct CullKernels {
                               std::uint32_t* out);
   std::size_t (*list_values)(const std::uint64_t* words, std::size_t count, const std::uint32_t* values,
                              std::uint32_t* out);
-  /// Transposes rows of max_tile_words, one for each view, and counts the masks that are not zero.
+  /// Transposes rows of max_tile_words, one for each view, and counts the masks that are not zero. It may read,
+  /// but not use, the words of a row that lie past `count`.
   std::size_t (*masks_from_rows)(const std::uint64_t* rows, std::size_t views, std::size_t count, std::uint32_t* masks);
 };
 
