@@ -82,15 +82,16 @@ VANTAGE_INLINE SinCos sincos_of(const Reduced& reduced) {
 }
 
 /// Huge angles reduce to anything. Clamping would take the ports that multiply, so it waits until some lane needs it.
-template <class Result, class... Each>
-VANTAGE_INLINE Result sincos_of_each(Each... reduced) {
+template <class Result, class... Others>
+VANTAGE_INLINE Result sincos_of_each(Reduced first, Others... reduced) {
   constexpr float limit = 1.573F;  // Its square is just over 2.4743.
-  Int largest = 0;
+  Int largest = as_int(first.angle * first.angle);
   ((largest = xsimd::max(largest, as_int(reduced.angle * reduced.angle))), ...);
   if (bits_of(largest > as_int(2.4743F)) != 0) [[unlikely]] {
+    first.angle = clamp(first.angle, -limit, limit);
     ((reduced.angle = clamp(reduced.angle, -limit, limit)), ...);
   }
-  return Result{sincos_of(reduced)...};
+  return Result{sincos_of(first), sincos_of(reduced)...};
 }
 
 /// Within 2.5e-7 up to 1e4. Any larger finite angle still gives a point on the unit circle.
