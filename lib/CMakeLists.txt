@@ -21,7 +21,7 @@ endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # These sources mostly check arguments. -O3 only enlarges them, and pairing their stores in vectors stalls the loads.
-  list(FILTER sources INCLUDE REGEX "/src/(api|c_api)/[^/]*$")
+  list(FILTER sources INCLUDE REGEX "/src/api/[^/]*$")
   set_source_files_properties(${sources} PROPERTIES
     COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-ftree-vectorize>;-fno-tree-slp-vectorize")
 endif()

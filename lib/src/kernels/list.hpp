@@ -8,6 +8,14 @@ namespace vantage::VANTAGE_ISA {
 /// Up to this many bounds, each group is best listed as soon as it is tested.
 inline constexpr std::size_t short_list = has_compress ? 512 : 128;
 
+/// With no branch, which Clang would make of a conditional.
+VANTAGE_INLINE std::uint32_t* either(bool condition, std::uint32_t* yes, std::uint32_t* no) {
+  std::uintptr_t mask = -std::uintptr_t{condition};
+  VANTAGE_OPAQUE(mask);
+  const auto address = [](std::uint32_t* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
+  return reinterpret_cast<std::uint32_t*>(address(no) + ((address(yes) - address(no)) & mask));  // NOLINT(*-int-to-ptr)
+}
+
 /// Appends groups of indices, each of which follows the one before.
 class Listing {
  public:
@@ -16,12 +24,12 @@ class Listing {
   VANTAGE_INLINE void go_to(std::size_t index) { firsts_ = static_cast<std::int32_t>(index); }
   VANTAGE_INLINE std::uint32_t* end() const { return to_; }
 
-  /// A vector with nothing to list is stored at `spare`, if that is set.
+  /// A vector with nothing to list is stored at `spare`, if that is set. Four lanes seldom cross a page.
   VANTAGE_INLINE void append(unsigned bits, std::uint32_t* spare = nullptr) {
     VANTAGE_UNROLL
     for (std::size_t i = 0; i < group_size; i += width, firsts_ += Int(width)) {
       const unsigned lanes = bits >> i & all_lanes;
-      to_ += append_indices(lanes == 0 && spare != nullptr ? spare : to_, lanes, firsts_);
+      to_ += append_indices(spare != nullptr && width > 4 ? either(lanes == 0, spare, to_) : to_, lanes, firsts_);
     }
   }
 
