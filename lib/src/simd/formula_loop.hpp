@@ -80,7 +80,9 @@ struct Stage {
                                        std::size_t first, std::size_t end, std::size_t last, Parameters... next) {
     for (std::size_t at = first; at < end; at += width) {
       const std::size_t i = at + width < last ? at + width : last;
-      Formula(settings, std::exchange(next, Argument<Parameters>::make(streams[First + I], Known, i))...);
+      Formula(settings, (Known == Access::repeated
+                             ? next
+                             : std::exchange(next, Argument<Parameters>::make(streams[First + I], Known, i)))...);
     }
   }
 
