@@ -245,6 +245,17 @@ TEST_P(Views, Slices) {
   EXPECT_EQ(basis.right.size(), 0U);
 }
 
+// With the copy inline, GCC warned in the caller's code of the parts that one kind leaves unset.
+TEST_P(Views, BoundsOfAKindChosenAtRunTimeCopyWithNoWarning) {
+  const vector<Vec3> points(3);
+  const Bounds chosen = GetParam() == Backend::scalar ? Bounds(Spheres{points, 1}) : Bounds(Boxes{points, points});
+  Bounds copy = chosen;
+  EXPECT_EQ(copy.size(), 3U);
+  copy = copy.slice(1, 2);
+  EXPECT_EQ(copy.size(), 2U);
+  EXPECT_EQ(chosen.size(), 3U);
+}
+
 VANTAGE_ON_EVERY_BACKEND(Views);
 
 }  // namespace
