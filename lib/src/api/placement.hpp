@@ -5,6 +5,7 @@
 #include <cmath>
 #include <type_traits>
 
+#include "data/planes.hpp"
 #include "data/tile.hpp"
 #include "vantage/frustum.hpp"
 
@@ -49,15 +50,10 @@ VANTAGE_INLINE void place(Placed& placed, const Volume& volume, const DVec3& anc
   placed.volume = &volume;
   placed.apex = {apex.x, apex.y, apex.z};  // Copied whole, it would be read back wider than it was written.
   placed.margin = found.margin;
-  placed.row_margin = found.margin * row_scale;
-  const auto place_row = [&](std::size_t r) {
-    const Row& row = volume.rows[r];
-    placed.offsets[r] = row.offset - (row.x * apex.x + row.y * apex.y + row.z * apex.z);
-  };
   VANTAGE_UNROLL
-  for (std::size_t r = 0; r < 3; ++r) place_row(r);
+  for (std::size_t r = 0; r < 3; ++r) placed.offsets[r] = offset_for(volume.rows[r], apex);
   if (volume.shape == Shape::pyramid) return;
-  for (std::size_t r = 3; r < volume.plane_count; ++r) place_row(r);
+  for (std::size_t r = 3; r < volume.plane_count; ++r) placed.offsets[r] = offset_for(volume.rows[r], apex);
 }
 
 inline Viewpoint viewpoint_of(const Volume& volume, const DVec3& anchor) {

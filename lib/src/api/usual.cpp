@@ -30,7 +30,7 @@ VANTAGE_INLINE bool arrays_meet(const Stream& stream, const Stream& other, std::
 }
 
 /// For streams whose arrays meet.
-VANTAGE_INLINE Sharing sharing_between(const Stream& output, const Stream& other) {
+VANTAGE_INLINE Sharing sharing_between(const Stream& output, const Stream& other, std::size_t n) {
   if (output.stride != other.stride || output.access != other.access) return Sharing::overlap;
   const std::size_t arrays = output.access == Access::lanes ? output.words : 1;
   if (output.at[0] == other.at[0]) {
@@ -38,11 +38,11 @@ VANTAGE_INLINE Sharing sharing_between(const Stream& output, const Stream& other
     for (std::size_t c = 1; c < arrays && same; ++c) same = output.at[c] == other.at[c];
     return same ? Sharing::same_views : Sharing::overlap;
   }
-  const bool in_order = address_of(output, 0) < address_of(other, 0);
-  const Stream& low = in_order ? output : other;
-  const Stream& high = in_order ? other : output;
-  const std::size_t offset = address_of(high, 0) - address_of(low, 0);
-  return offset >= 4U * low.words && offset + 4U * high.words <= low.stride ? Sharing::none : Sharing::overlap;
+  if (output.access == Access::lanes) return Sharing::overlap;
+  const auto region_of = [n](const Stream& stream) {
+    return Region(stream.at[0], 4U * stream.words, stream.stride, n);
+  };
+  return pieces_meet(region_of(output), region_of(other)) ? Sharing::overlap : Sharing::none;
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ Sharing usual_sharing(std::span<const Stream> streams, std::size_t n) {
     if (output->access == Access::absent) continue;
     for (const Stream* other = streams.data(); other != output; ++other) {
       if (other->access > Access::strided || !arrays_meet(*output, *other, n)) continue;
-      found = std::max(found, sharing_between(*output, *other));
+      found = std::max(found, sharing_between(*output, *other, n));
     }
   }
   return found;

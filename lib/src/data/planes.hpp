@@ -4,6 +4,11 @@
 
 namespace vantage {
 
+/// A row's offset, for coordinates in which the apex lies at `apex`.
+inline float offset_for(const Row& row, const Vec3& apex) {
+  return row.offset - (row.x * apex.x + row.y * apex.y + row.z * apex.z);
+}
+
 /// The same volume with a plane in each row, for code that has no use for a pyramid's shared work.
 inline Volume with_planes(const Volume& volume) {
   if (volume.shape != Shape::pyramid) return volume;

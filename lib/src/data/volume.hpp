@@ -74,7 +74,6 @@ struct Placed {
   const Volume* volume;
   Vec3 apex;
   float margin;               ///< A distance: the volume's own margin and that for the apex.
-  float row_margin;           ///< The same in the units of a row.
   float offsets[max_planes];  ///< The rows' own, measured from that origin. A pyramid sets only three.
 };
 

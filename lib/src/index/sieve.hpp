@@ -20,7 +20,7 @@ inline void set_planes(Sieve& sieve, const Placed& placed) {
   sieve.ranged = false;
   for (const Row& row : std::span(volume.rows, volume.plane_count)) {
     if (row.offset == -HUGE_VALF) continue;
-    const float offset = row.offset - (row.x * placed.apex.x + row.y * placed.apex.y + row.z * placed.apex.z);
+    const float offset = offset_for(row, placed.apex);
     // A sphere's box must reach as far along the normal as the sphere is taken to.
     const bool long_enough = std::abs(row.x) + std::abs(row.y) + std::abs(row.z) > row_scale * (1 - margins::node);
     if (!(long_enough && margin < max_tame_position && std::isfinite(offset))) {

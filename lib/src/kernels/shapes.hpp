@@ -37,7 +37,7 @@ class Pyramid {
         slope_y_(placed.volume->rows[3].y),
         near_(Float(placed.volume->rows[3].z) * scale),
         far_(Float(placed.volume->rows[3].offset) * scale),
-        margin_(Float(placed.row_margin) * scale) {}
+        margin_(placed.margin * (scale * row_scale)) {}
 
   static constexpr std::size_t normal_count() { return max_normals; }
   VANTAGE_INLINE Vec3s normal(std::size_t n) const {
@@ -79,7 +79,7 @@ class Pyramid {
 /// A volume that may be unbounded in any direction has no depth to tilt by, so each point pays for its own distance.
 class Untilted {
  public:
-  VANTAGE_INLINE Untilted(const Placed& placed, float scale) : margin_(Float(placed.row_margin) * scale) {}
+  VANTAGE_INLINE Untilted(const Placed& placed, float scale) : margin_(placed.margin * (scale * row_scale)) {}
 
   VANTAGE_INLINE Float allowance(const Vec3s& point) const { return with_distance(margin_, point); }
   VANTAGE_INLINE Float margin() const { return margin_; }
