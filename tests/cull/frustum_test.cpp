@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "cull/answers.hpp"
+#include "data/volume.hpp"
 #include "support/guarded.hpp"
 #include "support/room.hpp"
 
@@ -160,6 +161,39 @@ TEST_P(Frusta, AWindowAtAGrazingAngleLosesNothing) {
     aimed.aim(camera, {}, 32);
     ASSERT_EQ(indices(camera.frustum(), aimed.bounds()).size(), 32U) << round;
   }
+}
+
+/// One eye of a headset, and a projection that is jittered by half a pixel.
+template <class Check>
+void for_each_leaning_camera(Check check) {
+  for (const ViewBox box : {ViewBox{-1.4F, 0.8F, -1.4F, 1, 1, 900}, {-1.0005F, 0.9995F, -0.5995F, 0.6005F, 1, 900}}) {
+    for (const Maker maker : {Maker::off_center, Maker::off_center_matrix})
+      check(completed({.maker = maker, .front = {1, 0.5F, -2}, .box = box}));
+  }
+}
+
+TEST_P(Frusta, AnOffCentreViewSharesWorkBetweenItsSides) {
+  for_each_leaning_camera([](const Camera& camera) {
+    EXPECT_EQ(std::bit_cast<Volume>(camera.frustum()).shape,
+              backend() == Backend::scalar ? Shape::planes : Shape::leaning);
+  });
+}
+
+TEST_P(Frusta, EachSideOfAnOffCentreViewMeasuresTrueDistances) {
+  constexpr double radius = 20, nudge = 1 + 1e-4;
+  for_each_leaning_camera([](const Camera& camera) {
+    for (std::size_t side = 0; side < near_side; ++side) {
+      const ExactPlane& plane = camera.volume.planes[side];
+      const Point ahead = unit(exact(camera.front)) * 100;
+      std::vector<Vec3> centers;
+      for (const double radii : {-nudge, -1 / nudge, 1 / nudge, nudge})
+        centers.push_back(rounded(ahead + plane.normal * (radii * radius - plane.at(ahead))));
+      std::vector<Containment> states(centers.size());
+      ASSERT_TRUE(classify(camera.frustum(), Spheres{centers, float{radius}}, states));
+      using enum Containment;
+      EXPECT_EQ(states, (std::vector{inside, crossing, crossing, outside})) << name(camera.maker) << ", side " << side;
+    }
+  });
 }
 
 TEST_P(Frusta, DegenerateAimsFallBackAsLookAtDoes) {

@@ -30,7 +30,7 @@ Frustum without(const Frustum& frustum, Side side) {
   Volume volume = volume_of(frustum);
   if (volume.shape == Shape::nothing) return frustum;
   if (volume.zoom == 0) return {};
-  if (volume.shape != Shape::pyramid) {
+  if (!is_pyramid(volume.shape)) {
     volume.rows[side].offset = -HUGE_VALF;
   } else if (side == near_side) {
     volume.rows[3].z = -HUGE_VALF;

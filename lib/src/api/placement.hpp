@@ -52,7 +52,7 @@ VANTAGE_INLINE void place(Placed& placed, const Volume& volume, const DVec3& anc
   placed.margin = found.margin;
   VANTAGE_UNROLL
   for (std::size_t r = 0; r < 3; ++r) placed.offsets[r] = offset_for(volume.rows[r], apex);
-  if (volume.shape == Shape::pyramid) return;
+  if (is_pyramid(volume.shape)) return;
   for (std::size_t r = 3; r < volume.plane_count; ++r) placed.offsets[r] = offset_for(volume.rows[r], apex);
 }
 

@@ -11,7 +11,7 @@ inline float offset_for(const Row& row, const Vec3& apex) {
 
 /// The same volume with a plane in each row, for code that has no use for a pyramid's shared work.
 inline Volume with_planes(const Volume& volume) {
-  if (volume.shape != Shape::pyramid) return volume;
+  if (!is_pyramid(volume.shape)) return volume;
   Volume planes = volume;
   planes.shape = Shape::planes;
   const Row& depth = volume.rows[2];
@@ -26,6 +26,13 @@ inline Volume with_planes(const Volume& volume) {
   planes.rows[top_side] = side(volume.rows[1], 1, limits.y);
   planes.rows[near_side] = {-depth.x, -depth.y, -depth.z, limits.z - depth.offset};
   planes.rows[far_side] = {depth.x, depth.y, depth.z, depth.offset - limits.offset};
+  if (volume.shape != Shape::leaning) return planes;
+  const float skews[] = {-volume.rows[4].x, volume.rows[4].x, -volume.rows[4].y, volume.rows[4].y};
+  for (std::size_t n = 0; n < near_side; ++n) {
+    const Row& row = planes.rows[n];
+    const float length = 1 + skews[n] / row_scale;
+    planes.rows[n] = {row.x / length, row.y / length, row.z / length, row.offset / length};
+  }
   return planes;
 }
 

@@ -137,7 +137,7 @@ struct Sweep {
 /// a loop for each layout.
 inline bool can_sweep_source(const Volume& volume, const Source& source, const Sweep& job) {
   const Limits* limits = job.limits;
-  if (volume.shape != Shape::pyramid) return false;
+  if (!is_pyramid(volume.shape)) return false;
   if (limits == nullptr) return true;
   if (job.crossing != nullptr) return false;
   // The range for each unit of radius must not overflow.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "data/compiler.hpp"
 #include "vantage/types.hpp"
 
 namespace vantage {
@@ -12,9 +13,12 @@ enum class Shape : std::uint32_t {
   invalid,
   nothing,
   pyramid,  ///< A symmetric perspective. Opposite sides share their dot products.
+  leaning,  ///< An off-centre one that is not far from symmetric, as a sheared pyramid.
   slabs,    ///< Orthographic: six planes in three parallel pairs.
   planes,
 };
+
+VANTAGE_INLINE constexpr bool is_pyramid(Shape shape) { return shape == Shape::pyramid || shape == Shape::leaning; }
 
 /// A point is outside where dot(normal, p) + offset is positive.
 struct Row {
@@ -33,7 +37,10 @@ inline constexpr float row_scale = 0.25F;
 ///
 /// A pyramid's rows 0 to 2 give view-space x, y and depth, and row 3 is {slope_x, slope_y, near, far}: it holds
 /// |x| <= slope_x depth, |y| <= slope_y depth and near <= depth <= far. x and y are scaled so that the differences are
-/// distances. The other shapes have a plane in each row. A plane that is switched off lies at infinity.
+/// distances. If it is leaning they are sheared, and row 4 is {skew_x, skew_y}: the normal of the positive side is
+/// then longer than row_scale by the skew, and that of the other shorter.
+///
+/// The other shapes have a plane in each row. A plane that is switched off lies at infinity.
 struct Volume {
   Vec3 eye;
   Shape shape;
@@ -66,6 +73,8 @@ inline constexpr float least = 1e-36F;
 
 /// Past this secant the tilt would swallow the near plane.
 inline constexpr float max_secant = 1e5F;
+/// Past these a leaning pyramid would keep too much on its shorter sides, so such a volume is given planes.
+inline constexpr float max_skew = 0.25F, max_leaning_secant = 3;
 /// Past this the apex's offsets could overflow.
 inline constexpr float max_eye = 1e36F;
 

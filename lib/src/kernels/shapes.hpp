@@ -19,12 +19,19 @@ VANTAGE_INLINE Float value_at(const Rows& row, const Vec3s& point) { return dot_
 
 // Each shape has:
 //   normal_count, normal(n): the normals that a bound's reach is needed along; parallel planes share one
+//   longest_normal(): at least their length, over row_scale
 //   excess(point, less): the worst of less(n, value) over the planes' values at the point
 //   allowance(point): the excess that rounding can account for
 //   margin(), with_distance(to, point, factor): its fixed part, and `to` plus factor times the rest. The sum is
 //     infinite or NaN for a point that has overflowed.
 // With nothing taken off, both forms of excess give the same bits.
 
+/// What stands for a centre's excess, to be set against the radius: for the ball's nearest point and its farthest.
+struct BallExcess {
+  Float nearest, farthest;
+};
+
+/// Leaning or not. A branch that always goes one way costs less than a second copy of every loop.
 class Pyramid {
  public:
   static constexpr std::size_t max_normals = 5;
@@ -37,21 +44,29 @@ class Pyramid {
         slope_y_(placed.volume->rows[3].y),
         near_(Float(placed.volume->rows[3].z) * scale),
         far_(Float(placed.volume->rows[3].offset) * scale),
-        margin_(placed.margin * (scale * row_scale)) {}
+        margin_(placed.margin * (scale * row_scale)),
+        skews_(placed.volume->shape == Shape::leaning ? &placed.volume->rows[4] : nullptr) {}
 
   static constexpr std::size_t normal_count() { return max_normals; }
+  VANTAGE_INLINE float longest_normal() const { return skews_ != nullptr ? 1 + max_skew : 1; }
   VANTAGE_INLINE Vec3s normal(std::size_t n) const {
     if (n == 4) return z_.normal;
     const Vec3s& across = n < 2 ? x_.normal : y_.normal;
     return neg_mul_add(z_.normal, n < 2 ? slope_x_ : slope_y_, n % 2 == 0 ? -across : across);
   }
 
-  /// For a point, the nearer of two opposite sides is the one on its own side.
-  VANTAGE_INLINE Float excess(const Vec3s& point) const {
-    const Float z = value_at(z_, point);
-    return greater(
-        greater(neg_mul_add(slope_x_, z, abs(value_at(x_, point))), neg_mul_add(slope_y_, z, abs(value_at(y_, point)))),
-        greater(near_ - z, z - far_));
+  VANTAGE_INLINE Float excess(const Vec3s& point) const { return excess_in_view(to_view(point)); }
+
+  /// A ball reaches further along a longer normal, which is as if it lay further across.
+  VANTAGE_INLINE BallExcess ball_excess(const Vec3s& center, Float radius) const {
+    const Vec3s view = to_view(center);
+    if (skews_ == nullptr) [[likely]] {
+      const Float both = excess_in_view(view);
+      return {both, both};
+    }
+    const Float skew_x = skews_->x, skew_y = skews_->y;
+    return {excess_in_view({neg_mul_add(radius, skew_x, view.x), neg_mul_add(radius, skew_y, view.y), view.z}),
+            excess_in_view({mul_add(radius, skew_x, view.x), mul_add(radius, skew_y, view.y), view.z})};
   }
 
   template <class Less>
@@ -72,8 +87,19 @@ class Pyramid {
   }
 
  private:
+  VANTAGE_INLINE Vec3s to_view(const Vec3s& point) const {
+    return {value_at(x_, point), value_at(y_, point), value_at(z_, point)};
+  }
+
+  /// For a point, the nearer of two opposite sides is the one on its own side.
+  VANTAGE_INLINE Float excess_in_view(const Vec3s& view) const {
+    return greater(greater(neg_mul_add(slope_x_, view.z, abs(view.x)), neg_mul_add(slope_y_, view.z, abs(view.y))),
+                   greater(near_ - view.z, view.z - far_));
+  }
+
   Rows x_, y_, z_;
   Float slope_x_, slope_y_, near_, far_, margin_;
+  const Row* skews_;
 };
 
 /// A volume that may be unbounded in any direction has no depth to tilt by, so each point pays for its own distance.
@@ -81,6 +107,7 @@ class Untilted {
  public:
   VANTAGE_INLINE Untilted(const Placed& placed, float scale) : margin_(placed.margin * (scale * row_scale)) {}
 
+  static constexpr float longest_normal() { return 1; }
   VANTAGE_INLINE Float allowance(const Vec3s& point) const { return with_distance(margin_, point); }
   VANTAGE_INLINE Float margin() const { return margin_; }
   VANTAGE_INLINE Float with_distance(Float to, const Vec3s& point, float factor = 1) const {
@@ -158,7 +185,7 @@ class Planes : public Untilted {
 /// Calls use.template operator()<ShapeType>() for a pyramid, slabs or planes.
 template <class Use>
 VANTAGE_INLINE auto with_shape(Shape shape, Use use) {
-  if (shape == Shape::pyramid) return use.template operator()<Pyramid>();
+  if (is_pyramid(shape)) return use.template operator()<Pyramid>();
   if (shape == Shape::slabs) return use.template operator()<Slabs>();
   return use.template operator()<Planes>();
 }

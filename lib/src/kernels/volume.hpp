@@ -12,7 +12,9 @@ struct Rows {
   Float offset;
 };
 
-/// The fields of Volume that a camera sets. A pyramid has 4 rows, the other shapes 6.
+VANTAGE_INLINE Rows operator*(const Rows& a, Float scale) { return {a.normal * scale, a.offset * scale}; }
+
+/// The fields of Volume that a camera sets. A pyramid has 4 rows, or 5 if it leans, and the other shapes 6.
 template <std::size_t RowCount>
 struct Volumes {
   Vec3s eye;
@@ -48,6 +50,16 @@ VANTAGE_INLINE void store_volumes(At at, const Volumes<RowCount>& volumes) {
   store_items(at, words);
 }
 
+/// Writes the lanes in `bits` alone. The others go to a spare volume.
+VANTAGE_FLATTEN VANTAGE_NOINLINE inline void store_some(Spaced<std::byte> at, unsigned bits,
+                                                        const Volumes<side_count>& volumes) {
+  Volume spare;
+  std::byte* places[width];
+  for (std::size_t i = 0; i < width; ++i)
+    places[i] = (bits >> i & 1) != 0 ? at(i) : reinterpret_cast<std::byte*>(&spare);
+  store_volumes([&](std::size_t i) { return places[i]; }, volumes);
+}
+
 /// Two opposite sides of a pyramid: |across| <= slope depth, where both together make a unit normal.
 struct SidePair {
   Rows across;
@@ -55,19 +67,42 @@ struct SidePair {
 };
 
 /// A pyramid's rows, with its sides tilted and near and far moved apart by what rounding can do.
-VANTAGE_INLINE void set_pyramid(Rows (&rows)[4], const SidePair& x, const SidePair& y, const Rows& depth, Float near_z,
+VANTAGE_INLINE void set_pyramid(Rows* rows, const SidePair& x, const SidePair& y, const Rows& depth, Float near_z,
                                 Float far_z, Float secant) {
   const Float tilt = secant * margins::tilt;
   const auto tilted = [&](const SidePair& sides, Rows& row) {
     const Float slope = sides.slope + tilt;
     // The tilt lengthens the normal, which would overstate a sphere's distance.
     const Float shrink = neg_mul_add(slope, tilt, Float(1.0F));
-    row = {sides.across.normal * (shrink * row_scale), sides.across.offset * (shrink * row_scale)};
+    row = sides.across * (shrink * row_scale);
     return slope * shrink;
   };
-  rows[2] = {depth.normal * row_scale, depth.offset * row_scale};
+  rows[2] = depth * row_scale;
   rows[3] = {{tilted(x, rows[0]), tilted(y, rows[1]), neg_mul_add(abs(near_z), tilt, near_z) * row_scale},
              mul_add(abs(far_z), tilt, far_z) * row_scale};
+}
+
+/// Opposite sides whose normals differ in length, and are unit on average.
+struct LeaningSides {
+  SidePair sides;
+  Float skew;
+};
+
+/// For |across| <= slope depth at any scale, where `lean` is the part of across along the view, of `square` in all.
+VANTAGE_INLINE LeaningSides leaning_sides(const Rows& across, Float slope, Float lean, Float square) {
+  const Float positive = square_root(mul_add(slope, slope - (lean + lean), square));
+  const Float negative = square_root(mul_add(slope, slope + (lean + lean), square));
+  const Float unit = divide(2.0F, positive + negative);
+  // set_pyramid allows for how the tilt lengthens a normal that does not lean.
+  const Float scale = neg_mul_add(abs(lean) * unit, unit * (max_leaning_secant * margins::tilt), unit);
+  return {{across * scale, slope * scale}, (positive - negative) * (unit * (row_scale / 2))};
+}
+
+/// Sets the row of skews, and tells where a leaning pyramid will do.
+VANTAGE_INLINE Mask set_skews(Rows& row, const LeaningSides& x, const LeaningSides& y, Float secant) {
+  row = {{x.skew, y.skew, 0.0F}, 0.0F};
+  return (greater_magnitude(abs(x.skew), abs(y.skew)) <= Float(max_skew * row_scale)) &
+         (secant <= Float(max_leaning_secant));
 }
 
 /// What takes a division or a root to find of a lens. The secant is infinite if the lens is not good.
@@ -107,44 +142,6 @@ VANTAGE_INLINE void write_lens_volumes(const Settings&, const LensCamera& camera
   set_pyramid(volumes.rows, {{frame.side * optics.cosine_x, zero}, optics.tangent_x * optics.cosine_x},
               {{frame.up * optics.half_y.cos, zero}, optics.half_y.sin}, {frame.front, zero}, optics.near_z,
               optics.far_z, optics.secant);
-  store_volumes(out.addresses(), volumes);
-}
-
-/// The two sides along `axis`, the lower first, whichever way round they were given.
-template <bool Perspective>
-VANTAGE_INLINE void set_sides(Rows* rows, const Vec3s& axis, const Vec3s& front, Float from, Float to, Float near_z) {
-  const Mask in_order = from < to;
-  const auto side = [&](const Vec3s& outwards, Float reach) -> Rows {
-    if constexpr (Perspective) {
-      const Float scale = rescaler(greater_magnitude(abs(reach), abs(near_z)));
-      const Float run = near_z * scale;
-      const Float rise = reach * scale;
-      return {neg_mul_add(front, rise, outwards * run) * (inverse_root(mul_add(run, run, rise * rise)) * row_scale),
-              0.0F};
-    } else {
-      return {outwards * row_scale, reach * -row_scale};
-    }
-  };
-  rows[0] = side(-axis, -select(in_order, from, to));
-  rows[1] = side(axis, select(in_order, to, from));
-}
-
-template <bool Perspective>
-VANTAGE_INLINE void write_box_volumes(const Settings& settings, const ScaledAim& aim, const Vec3s& eye,
-                                      const ViewBoxes& box, Sink<Volume> out) {
-  Frame frame = frame_of(aim);
-  const Mask good = Perspective ? is_good(box) & (box.near_z > Float(0.0F)) : is_good(box);
-  Volumes<side_count> volumes;
-  volumes.eye = eye;
-  volumes.shape = shape_where(good, Perspective ? Shape::planes : Shape::slabs, eye, frame.up);
-  volumes.front = frame.front;
-  volumes.zoom = divide(Perspective ? box.near_z + box.near_z : Float(2.0F), abs(box.top - box.bottom));
-  volumes.margin = 0.0F;
-  set_sides<Perspective>(&volumes.rows[left_side], frame.side * settings.hand, frame.front, box.left, box.right,
-                         box.near_z);
-  set_sides<Perspective>(&volumes.rows[bottom_side], frame.up, frame.front, box.bottom, box.top, box.near_z);
-  volumes.rows[near_side] = {frame.front * -row_scale, box.near_z * row_scale};
-  volumes.rows[far_side] = {frame.front * row_scale, far_distance(box.far_z) * -row_scale};
   store_volumes(out.addresses(), volumes);
 }
 

@@ -10,7 +10,6 @@ namespace vantage::VANTAGE_ISA {
 
 VANTAGE_INLINE Rows operator+(const Rows& a, const Rows& b) { return {a.normal + b.normal, a.offset + b.offset}; }
 VANTAGE_INLINE Rows operator-(const Rows& a, const Rows& b) { return {a.normal - b.normal, a.offset - b.offset}; }
-VANTAGE_INLINE Rows operator*(const Rows& a, Float scale) { return {a.normal * scale, a.offset * scale}; }
 
 /// The same plane, measured from `point`.
 VANTAGE_INLINE Rows relative_to(const Vec3s& point, const Rows& row) {
@@ -57,7 +56,8 @@ VANTAGE_INLINE Crossing crossing(const Rows& a, const Rows& b, const Rows& c) {
 struct Perspective {
   ClipRows rows;
   Vec3s eye, front;
-  Float eye_length, secant, w_length, inverse_w_length, near_error, far_error, zoom;
+  Float apex_depth;  ///< The apex was rounded, so depth does not start at it.
+  Float eye_length, secant, w_length, near_error, far_error, zoom;
   Mask good;
 };
 
@@ -81,21 +81,59 @@ VANTAGE_INLINE Perspective perspective_of(const Settings& settings, const Mat4s&
   return {rows,
           apex.point,
           front,
+          rows.w.offset * inverse_w_length,
           length(apex.point),
           secant,
           w_length,
-          inverse_w_length,
           mul_add(w_length, rows.w_in_near, z_length) * margins::matrix,
           mul_add(w_length, rows.w_in_far, z_length) * margins::matrix,
           zoom,
           good};
 }
 
-/// Sets `fits` where the matrix is symmetric, with its depth planes square to the view.
-VANTAGE_INLINE Volumes<4> as_pyramid(const Perspective& camera, Mask& fits) {
+struct Depths {
+  Float near_z, far_z;
+  Mask square;  ///< Where the depth planes are square to the view, as a pyramid's must be.
+};
+
+VANTAGE_INLINE Depths depths_of(const Perspective& camera) {
   const ClipRows& rows = camera.rows;
-  const Float apex_depth = rows.w.offset * camera.inverse_w_length;
-  fits = camera.good;
+  Mask fits = camera.good;
+  // The plane as rate depth + offset, with what is not along the view counted as error.
+  const auto depth_plane = [&](const Rows& plane, Float error, Float& rate) {
+    const Float along = dot(plane.normal, camera.front);
+    const Float across = magnitude_sum(neg_mul_add(camera.front, along, plane.normal));
+    fits = fits & (across <= error + error);
+    rate = mul_add(error + across, camera.secant, along);
+    return -divide(mul_add(error + error, camera.eye_length, neg_mul_add(along, camera.apex_depth, plane.offset)),
+                   rate);
+  };
+  Float near_rate, far_rate;
+  const Float near_z = depth_plane(rows.near_plane, camera.near_error, near_rate);
+  const Float far_z = depth_plane(rows.far_plane, camera.far_error, far_rate);
+  const Float zero = 0.0F;
+  // A far plane that recedes is one that rounding has lost, unless it cuts in front of the eye: a Clip of the other
+  // order.
+  fits = fits & (near_rate > camera.near_error * camera.secant * 4.0F) & ((far_rate < zero) | (far_z <= zero));
+  return {near_z, select(far_rate < zero, far_z, infinity()), fits};
+}
+
+template <std::size_t RowCount>
+VANTAGE_INLINE Volumes<RowCount> pyramid_of(const Perspective& camera, const Depths& depths, Shape shape,
+                                            const SidePair& x, const SidePair& y) {
+  Volumes<RowCount> volumes{camera.eye,
+                            shape_where(camera.good, shape, camera.eye, camera.front),
+                            camera.front,
+                            camera.zoom,
+                            camera.eye_length * (3 * margins::matrix),
+                            {}};
+  set_pyramid(volumes.rows, x, y, {camera.front, camera.apex_depth}, depths.near_z, depths.far_z, camera.secant);
+  return volumes;
+}
+
+/// Sets `fits` where the matrix is symmetric.
+VANTAGE_INLINE Volumes<4> as_pyramid(const Perspective& camera, const Depths& depths, Mask& fits) {
+  fits = depths.square;
   const auto sides = [&](const Rows& row) {
     const Float square = dot(row.normal, row.normal);
     const Float lean = abs(dot(row.normal, camera.front));
@@ -104,38 +142,26 @@ VANTAGE_INLINE Volumes<4> as_pyramid(const Perspective& camera, Mask& fits) {
     const Float scale = inverse_root(mul_add(camera.w_length, camera.w_length + lean + lean, square));
     return SidePair{row * scale, camera.w_length * scale};
   };
-  // The plane as rate depth + offset, with what is not along the view counted as error.
-  const auto depth_plane = [&](const Rows& plane, Float error, Float& rate) {
-    const Float along = dot(plane.normal, camera.front);
-    const Float across = magnitude_sum(neg_mul_add(camera.front, along, plane.normal));
-    fits = fits & (across <= error + error);
-    rate = mul_add(error + across, camera.secant, along);
-    return -divide(mul_add(error + error, camera.eye_length, neg_mul_add(along, apex_depth, plane.offset)), rate);
+  return pyramid_of<4>(camera, depths, Shape::pyramid, sides(camera.rows.x), sides(camera.rows.y));
+}
+
+VANTAGE_INLINE Volumes<side_count> as_leaning(const Perspective& camera, const Depths& depths, Mask& fits) {
+  const auto sides = [&](const Rows& row) {
+    return leaning_sides(row, camera.w_length, dot(row.normal, camera.front), dot(row.normal, row.normal));
   };
-  Float near_rate, far_rate;
-  const SidePair x = sides(rows.x);
-  const SidePair y = sides(rows.y);
-  const Float near_z = depth_plane(rows.near_plane, camera.near_error, near_rate);
-  const Float far_z = depth_plane(rows.far_plane, camera.far_error, far_rate);
-  const Float zero = 0.0F;
-  // A far plane that recedes is one that rounding has lost, unless it cuts in front of the eye: a Clip of the other
-  // order.
-  fits = fits & (near_rate > camera.near_error * camera.secant * 4.0F) & ((far_rate < zero) | (far_z <= zero));
-  const Float shape = shape_where(camera.good, Shape::pyramid, camera.eye, camera.front);
-  Volumes<4> volumes{camera.eye, shape, camera.front, camera.zoom, camera.eye_length * (3 * margins::matrix), {}};
-  set_pyramid(volumes.rows, x, y, {camera.front, apex_depth}, near_z, select(far_rate < zero, far_z, infinity()),
-              camera.secant);
+  LeaningSides x = sides(camera.rows.x), y = sides(camera.rows.y);
+  Volumes<side_count> volumes = pyramid_of<side_count>(camera, depths, Shape::leaning, x.sides, y.sides);
+  fits = depths.square & set_skews(volumes.rows[4], x, y, camera.secant);
+  volumes.rows[5] = volumes.rows[4];
   return volumes;
 }
 
 VANTAGE_INLINE Volumes<side_count> as_planes(const Perspective& camera) {
   const ClipRows& rows = camera.rows;
-  // The apex was rounded, so depth does not start at it.
-  const Float apex_depth = rows.w.offset * camera.inverse_w_length;
   const auto outward = [&](const Rows& plane, Float error) -> Rows {
     const Float tilt = error * camera.secant;
     Rows widened{mul_add(camera.front, tilt, plane.normal),
-                 mul_add(error + error, camera.eye_length, mul_add(apex_depth, tilt, plane.offset))};
+                 mul_add(error + error, camera.eye_length, mul_add(camera.apex_depth, tilt, plane.offset))};
     Rows unit = widened * (inverse_root(dot(widened.normal, widened.normal)) * -row_scale);
     const Mask left = length(plane.normal) > mul_add(tilt, 2.0F, 1e-15F);
     const Float zero = 0.0F;
@@ -189,29 +215,21 @@ VANTAGE_INLINE Volumes<side_count> as_slabs(const ClipRows& rows) {
        outward(near_plane, depth_error(rows.w_in_near)), outward(rows.far_plane * z_scale, far_error)}};
 }
 
-/// Writes the lanes in `bits` alone. The others go to a spare volume.
-template <std::size_t RowCount>
-VANTAGE_INLINE void store_some(const Sink<Volume>& out, unsigned bits, const Volumes<RowCount>& volumes) {
-  Volume spare;
-  std::byte* places[width];
-  for (std::size_t i = 0; i < width; ++i) {
-    places[i] = (bits >> i & 1) != 0 ? out.addresses()(i) : reinterpret_cast<std::byte*>(&spare);
-  }
-  store_volumes([&](std::size_t i) { return places[i]; }, volumes);
-}
-
 VANTAGE_INLINE void write_matrix_volumes(const Settings& settings, const Mat4s& matrix, Sink<Volume> out) {
   const unsigned affine = bits_of(magnitude_sum({matrix.m[3], matrix.m[7], matrix.m[11]}) == Float(0.0F));
-  if (affine != 0) store_some(out, affine, as_slabs(clip_rows(settings.clip, matrix)));
-  if (affine == all_lanes) return;
-  Perspective camera = perspective_of(settings, matrix);
-  Mask fits;
-  Volumes<4> pyramids = as_pyramid(camera, fits);
-  if (all_of(fits)) [[likely]] {
-    return store_volumes(out.addresses(), pyramids);
+  if (affine != all_lanes) [[likely]] {
+    Perspective camera = perspective_of(settings, matrix);
+    Depths depths = depths_of(camera);
+    Mask fits;
+    store_volumes(out.addresses(), as_pyramid(camera, depths, fits));
+    if (all_of(fits)) [[likely]]
+      return;
+    const unsigned left = all_lanes & ~(bits_of(fits) | affine);
+    Volumes<side_count> leaning = as_leaning(camera, depths, fits);
+    store_some(out.addresses(), left, leaning);
+    if ((left & ~bits_of(fits)) != 0) store_some(out.addresses(), left & ~bits_of(fits), as_planes(camera));
   }
-  store_some(out, bits_of(fits), pyramids);
-  store_some(out, all_lanes & ~(bits_of(fits) | affine), as_planes(camera));
+  if (affine != 0) store_some(out.addresses(), affine, as_slabs(clip_rows(settings.clip, matrix)));
 }
 
 }  // namespace vantage::VANTAGE_ISA

@@ -43,15 +43,21 @@ class BallTest {
   VANTAGE_INLINE explicit BallTest(const Placed& placed) : shape_(placed, 1) {}
 
   VANTAGE_INLINE Judgement judge(const Balls& balls) const {
-    const Float excess = shape_.excess(balls.center);
+    const auto [nearest, farthest] = excess_of(balls);
     const Float allowance = shape_.allowance(balls.center);
     // Unfused it costs no more to add first, and then a subnormal radius stalls no multiplication.
     const Float reach = has_fma ? mul_add(abs(balls.radius), radius_scale, allowance)
                                 : (abs(balls.radius) + allowance * (1 / row_scale)) * radius_scale;
-    return {excess > reach, mul_add(abs(balls.radius), row_scale, excess) <= Float(0.0F)};
+    return {nearest > reach, mul_add(abs(balls.radius), row_scale, farthest) <= Float(0.0F)};
   }
 
  private:
+  VANTAGE_INLINE BallExcess excess_of(const Balls& balls) const {
+    if constexpr (std::is_same_v<ShapeType, Pyramid>) return shape_.ball_excess(balls.center, abs(balls.radius));
+    const Float excess = shape_.excess(balls.center);
+    return {excess, excess};
+  }
+
   ShapeType shape_;
 };
 
@@ -119,20 +125,22 @@ struct OrientedBoxes {
 template <class ShapeType>
 class OrientedTest {
  public:
-  VANTAGE_INLINE explicit OrientedTest(const Placed& placed) : shape_(placed, 1) {}
+  VANTAGE_INLINE explicit OrientedTest(const Placed& placed)
+      : shape_(placed, 1), per_distance_(shape_.longest_normal() * radius_scale) {}
 
   VANTAGE_INLINE Glance glance(const OrientedBoxes& boxes) const {
     const Balls& around = boxes.around;
     const Float excess = shape_.excess(around.center);
     const Float allowance = shape_.allowance(around.center);
-    return {{excess > mul_add(around.radius, radius_scale, allowance), Mask(false)}, excess};
+    return {{excess > mul_add(around.radius, per_distance_, allowance), Mask(false)}, excess};
   }
 
   VANTAGE_INLINE Judgement judge(const OrientedBoxes& boxes) const {
     const Vec3s& center = boxes.around.center;
     const auto less_reach = [&](std::size_t n, Float value) { return value - boxes.reach(shape_.normal(n)); };
     const auto plus_reach = [&](std::size_t n, Float value) { return value + boxes.reach(shape_.normal(n)); };
-    const Mask outside = shape_.excess(center, less_reach) > mul_add(boxes.slack, row_scale, shape_.allowance(center));
+    const Mask outside =
+        shape_.excess(center, less_reach) > mul_add(boxes.slack, per_distance_, shape_.allowance(center));
     const Glance first = glance(boxes);
     return {first.sure.outside | ((first.center_excess > Float(0.0F)) & outside),
             mul_add(boxes.around.radius, 0.0F, shape_.excess(center, plus_reach)) <= Float(0.0F)};
@@ -140,6 +148,7 @@ class OrientedTest {
 
  private:
   ShapeType shape_;
+  Float per_distance_;
 };
 
 }  // namespace vantage::VANTAGE_ISA
