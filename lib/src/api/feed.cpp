@@ -15,8 +15,8 @@ BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std:
 
 void BoundsFeed::advance(std::size_t first, std::size_t count) {
   staged_ = false;
-  local_ = {first, count, nullptr};
-  in_whole_ = {bounds_.first + first, count, nullptr};
+  local_ = {first, count, nullptr, is_uncached(bounds_.objects)};
+  in_whole_ = {bounds_.first + first, count, nullptr, local_.uncached};
   if (!bounds_.is_subset()) return;
 
   const auto offset = static_cast<std::uint32_t>(bounds_.first);
@@ -43,7 +43,7 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
     std::uint64_t stray_shapes[max_tile_words];
     const bool any = steps_.clamp_ids(words_of(steps_, bounds_.ids, local_, max_width, shapes), local_.count, 0,
                                       static_cast<std::uint32_t>(bounds_.shapes), shapes, stray_shapes);
-    steps_.stage(bounds_.source, {0, local_.count, shapes}, local_, anchor, room_, tile_);
+    steps_.stage(bounds_.source, {0, local_.count, shapes, bounds_.source.uncached}, local_, anchor, room_, tile_);
     if (any) make_not_a_number(stray_shapes);
   }
   if (any_stray_entry_) make_not_a_number(stray_entries_);

@@ -18,11 +18,14 @@ struct Source {
   Stream first, second, matrix, position;
 };
 
+VANTAGE_INLINE constexpr bool is_uncached(std::size_t count) { return count > 1 << 19; }
+
 /// The items to read: first to first + count, or those in `ids`, which is padded with valid ids to a whole vector.
 struct Picks {
   std::size_t first;
   std::size_t count;
   const std::uint32_t* ids;
+  bool uncached = false;  ///< As for a Source.
 };
 
 enum class Solid : std::uint32_t { sphere, box, oriented };
@@ -74,7 +77,9 @@ inline constexpr std::size_t lane_gap = 16;
 inline constexpr std::size_t smallest_pitch = min_tile + lane_gap;
 
 VANTAGE_INLINE constexpr std::size_t tile_size(const Source& source) {
-  if (source.matrix.access != Access::absent) return min_tile;
+  // From memory, several arrays are read faster in short turns.
+  if (source.matrix.access != Access::absent || (source.uncached && source.position.access != Access::absent))
+    return min_tile;
   return source.kind == BoundsKind::spheres ? max_tile : 2 * min_tile;
 }
 

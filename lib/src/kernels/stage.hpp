@@ -125,10 +125,8 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   }
   for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) tile.lanes[l] = room.floats + l * pitch;
 
-  if (source.uncached && bounds.ids != nullptr) {
-    read_listed_ahead(source.first, bounds);
-    if (!source.joined) read_listed_ahead(source.second, bounds);
-  }
+  read_listed_ahead(source.first, bounds);
+  if (!source.joined) read_listed_ahead(source.second, bounds);
   if (source.joined) {
     (spheres ? fetch<4> : fetch<6>)(source.first, bounds, room.floats, pitch);
   } else {
@@ -138,7 +136,7 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
 
   const BoundsKind kind = source.kind;
   if (transformed) {
-    if (source.uncached && objects.ids != nullptr) read_listed_ahead(source.matrix, objects);
+    read_listed_ahead(source.matrix, objects);
     if (spheres) {
       for_each_matrix(source.matrix, objects, room,
                       [](const Column& column, const Affines& m) { transform_balls(column, m); });

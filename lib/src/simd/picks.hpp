@@ -25,8 +25,17 @@ VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* id
   }
 }
 
-/// Asks for every listed item. A loop that does nothing else keeps far more reads in flight than one that uses them.
+/// How far ahead to ask for items of K floats. A whole tile hides the wait for memory, but crowds the first-level
+/// cache.
+template <std::size_t K>
+VANTAGE_INLINE std::size_t bytes_ahead(const Picks& picks) {
+  return !picks.uncached ? 2048 : K == 16 ? min_tile * sizeof(Mat4) : 8192;
+}
+
+/// Asks for every listed item, if they are uncached. A loop that does nothing else keeps far more reads in flight than
+/// one that uses them.
 VANTAGE_INLINE void read_listed_ahead(const Stream& stream, const Picks& picks) {
+  if (picks.ids == nullptr || !picks.uncached) return;
   for (std::size_t c = 0; c < (stream.form == Form::split ? 3U : 1U); ++c) {
     for (std::size_t i = 0; i < picks.count; ++i) prefetch(stream.at[c] + picks.ids[i] * stream.stride);
   }
@@ -69,12 +78,15 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use
       return;
     }
   }
-  const auto packed = [&](std::size_t first) {
-    read_ahead(stream.at[0] + first * 4 * K, width * 4 * K);
+  const auto packed = [&, ahead = bytes_ahead<K>(picks)](std::size_t first) {
+    read_ahead(stream.at[0] + first * 4 * K, width * 4 * K, ahead);
     return load_stream<K>(stream, Access::packed, first);
   };
   const auto other = [&](std::size_t first, const std::uint32_t* ids) {
-    return ids != nullptr ? load_listed<K>(stream, ids) : load_stream<K>(stream, stream.access, first);
+    if (ids != nullptr) return load_listed<K>(stream, ids);
+    // This loop is long enough to hide the reading of the next tile's structs, for every step that wants a member.
+    if (K == 16) read_items_ahead(stream.at[0] + first * stream.stride, stream.stride, min_tile);
+    return load_stream<K>(stream, stream.access, first);
   };
   for_each_pick(stream, picks, packed, other, use);
 }
@@ -105,8 +117,9 @@ class RelativePositions {
   /// Calls use(i, items) for each vector of picks.
   template <class Use>
   VANTAGE_INLINE void for_each(const Picks& picks, Use use) const {
+    const std::size_t ahead = bytes_ahead<6>(picks);
     for_each_pick(
-        stream_, picks, [&](std::size_t first) { return load_packed_from(first); },
+        stream_, picks, [&](std::size_t first) { return load_packed_from(first, ahead); },
         [&](std::size_t first, const std::uint32_t* ids) { return load_apart(first, ids); }, use);
   }
 
@@ -122,8 +135,8 @@ class RelativePositions {
     return load_packed<3>(reinterpret_cast<const std::byte*>(&triples));
   }
 
-  VANTAGE_INLINE Pack<3> load_packed_from(std::size_t first) const {
-    read_ahead(stream_.at[0] + 24 * first, 24 * width);
+  VANTAGE_INLINE Pack<3> load_packed_from(std::size_t first, std::size_t ahead) const {
+    read_ahead(stream_.at[0] + 24 * first, 24 * width, ahead);
     return from_triples(stream_.at[0] + 24 * first);
   }
 

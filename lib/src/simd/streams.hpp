@@ -71,9 +71,8 @@ VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes, std::size
   }
 }
 
-/// The same for a vector of items that have gaps between them.
-VANTAGE_INLINE void read_items_ahead(const std::byte* first, std::size_t stride) {
-  constexpr std::size_t items_ahead = 160;  // With 64, the loop still waits for memory.
+/// The same for a vector of items that have gaps between them. Only 64 ahead, a loop still waits for memory.
+VANTAGE_INLINE void read_items_ahead(const std::byte* first, std::size_t stride, std::size_t items_ahead = 160) {
   Strided items{first, stride};
   VANTAGE_UNROLL
   for (std::size_t i = 0; i < width; ++i) read_ahead(items(i), 1, items_ahead * stride);
