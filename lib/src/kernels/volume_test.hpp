@@ -43,7 +43,7 @@ class BallTest {
   VANTAGE_INLINE explicit BallTest(const Placed& placed) : shape_(placed, 1) {}
 
   VANTAGE_INLINE Judgement judge(const Balls& balls) const {
-    const auto [nearest, farthest] = excess_of(balls);
+    auto [nearest, farthest] = excess_of(balls);
     const Float allowance = shape_.allowance(balls.center);
     // Unfused it costs no more to add first, and then a subnormal radius stalls no multiplication.
     const Float reach = has_fma ? mul_add(abs(balls.radius), radius_scale, allowance)
