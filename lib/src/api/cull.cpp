@@ -1,7 +1,6 @@
 // The culls of one view.
 #include "vantage/cull.hpp"
 
-#include <cstring>
 #include <optional>
 
 #include "api/flat_cull.hpp"
@@ -87,35 +86,6 @@ VANTAGE_NOINLINE std::size_t list_in_pieces(const FlatCull& job, std::uint32_t* 
   return close_up(out, pieces.count(), counts, [&](std::size_t piece) { return pieces.first(piece); });
 }
 
-/// Each value of 8 bits, as 8 bytes of 0 or 1 in memory order.
-constexpr auto spread_bits = [] {
-  static_assert(std::endian::native == std::endian::little);
-  std::array<std::uint64_t, 256> table{};
-  for (std::size_t bits = 0; bits < table.size(); ++bits) {
-    for (unsigned b = 0; b < 8; ++b) table[bits] |= std::uint64_t{bits >> b & 1} << 8 * b;
-  }
-  return table;
-}();
-
-void write_containments(const std::uint64_t* kept, const std::uint64_t* crossing, std::span<Containment> out) {
-  const auto eight_from = [&](std::size_t i) {
-    return 2 * spread_bits[reinterpret_cast<const std::uint8_t*>(kept)[i / 8]] -
-           spread_bits[reinterpret_cast<const std::uint8_t*>(crossing)[i / 8]];
-  };
-  std::size_t i = 0;
-  const auto write_eight = [&] {
-    const std::uint64_t states = eight_from(i);
-    std::memcpy(&out[i], &states, sizeof states);
-    i += 8;
-  };
-  while (i + 64 <= out.size()) {
-    VANTAGE_UNROLL
-    for (int part = 0; part < 8; ++part) write_eight();
-  }
-  while (i + 8 <= out.size()) write_eight();
-  for (; i < out.size(); ++i) out[i] = static_cast<Containment>(eight_from(i) >> i % 8 * 8 & 0xFF);
-}
-
 VANTAGE_NOINLINE Result cull_in_general(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
                                         const CullOptions& options) {
   FlatCull job({&frustum, 1}, options);
@@ -160,7 +130,7 @@ Result classify(const Frustum& frustum, const Bounds& bounds, std::span<Containm
   return job.total(2, [&](std::size_t first, std::size_t count) {
     std::size_t seen = 0;
     job.for_each_tile(0, 1, first, count, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
-      write_containments(selector.row(0), selector.crossing(), out.subspan(at, size));
+      job.steps().write_containments(selector.row(0), selector.crossing(), size, &out[at]);
       seen += selector.kept(0);
     });
     return seen;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "data/tile.hpp"
+#include "simd/bit_bytes.hpp"
 #include "simd/streams.hpp"
+#include "vantage/cull.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -187,6 +189,16 @@ inline std::size_t masks_from_rows(const std::uint64_t* rows, std::size_t views,
     if (to == last) std::memcpy(masks + i, last, (count - i) * sizeof(std::uint32_t));
   }
   return seen;
+}
+
+inline void write_containments(const std::uint64_t* kept, const std::uint64_t* crossing, std::size_t count,
+                               Containment* out) {
+  for (std::size_t i = 0; i < count; i += 64) {
+    Containment last[64];
+    Containment* to = count - i >= 64 ? out + i : last;
+    store_bit_sums(to, kept[i / 64], kept[i / 64] ^ crossing[i / 64]);
+    if (to == last) std::memcpy(out + i, last, count - i);
+  }
 }
 
 }  // namespace vantage::VANTAGE_ISA

@@ -6,6 +6,7 @@
 
 #include "data/planes.hpp"
 #include "reference/bounds.hpp"
+#include "vantage/cull.hpp"
 
 namespace vantage::reference {
 
@@ -217,6 +218,12 @@ inline std::size_t masks_from_rows(const std::uint64_t* rows, std::size_t views,
     seen += masks[i] != 0;
   }
   return seen;
+}
+
+inline void write_containments(const std::uint64_t* kept, const std::uint64_t* crossing, std::size_t count,
+                               Containment* out) {
+  for (std::size_t i = 0; i < count; ++i)
+    out[i] = bit(crossing, i) ? Containment::crossing : bit(kept, i) ? Containment::inside : Containment::outside;
 }
 
 }  // namespace vantage::reference

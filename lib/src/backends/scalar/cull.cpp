@@ -24,6 +24,7 @@ extern constinit const CullKernels cull_kernels{
     .list_indices = list_indices,
     .list_values = list_values,
     .masks_from_rows = masks_from_rows,
+    .write_containments = write_containments,
 };
 
 }  // namespace vantage::scalar

@@ -26,6 +26,7 @@ extern constinit const CullKernels cull_kernels{
     .list_indices = list_indices,
     .list_values = list_values,
     .masks_from_rows = masks_from_rows,
+    .write_containments = write_containments,
 };
 
 }  // namespace vantage::VANTAGE_ISA

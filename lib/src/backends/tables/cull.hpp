@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/tile.hpp"
+#include "vantage/cull.hpp"
 
 namespace vantage {
 
@@ -45,6 +46,9 @@ struct CullKernels {
   /// Transposes rows of max_tile_words, one for each view, and counts the masks that are not zero. It may read,
   /// but not use, the words of a row that lie past `count`.
   std::size_t (*masks_from_rows)(const std::uint64_t* rows, std::size_t views, std::size_t count, std::uint32_t* masks);
+  /// `crossing` has no bit that `kept` lacks.
+  void (*write_containments)(const std::uint64_t* kept, const std::uint64_t* crossing, std::size_t count,
+                             Containment* out);
 };
 
 }  // namespace vantage

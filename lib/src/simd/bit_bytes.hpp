@@ -1,0 +1,33 @@
+// From a bit for each item to a byte for each.
+#pragma once
+
+#include "simd/batch.hpp"
+
+namespace vantage::VANTAGE_ISA {
+
+/// Byte i of 64 is bit i of `a` plus bit i of `b`.
+VANTAGE_INLINE void store_bit_sums(void* to, std::uint64_t a, std::uint64_t b) {
+#if defined(VANTAGE_ISA_AVX512)
+  const __m512i ones = _mm512_set1_epi8(1), first = _mm512_maskz_mov_epi8(a, ones);
+  _mm512_storeu_si512(to, _mm512_mask_add_epi8(first, b, first, ones));
+#else
+  static_assert(std::endian::native == std::endian::little);
+  struct Table {
+    std::uint64_t spread[256];
+  };
+  static constexpr Table table = [] {
+    Table made{};
+    for (std::size_t bits = 0; bits < 256; ++bits) {
+      for (unsigned bit = 0; bit < 8; ++bit) made.spread[bits] |= std::uint64_t{bits >> bit & 1} << 8 * bit;
+    }
+    return made;
+  }();
+  VANTAGE_UNROLL
+  for (std::size_t i = 0; i < 64; i += 8) {
+    const std::uint64_t sums = table.spread[a >> i & 0xFF] + table.spread[b >> i & 0xFF];
+    std::memcpy(static_cast<std::byte*>(to) + i, &sums, sizeof sums);
+  }
+#endif
+}
+
+}  // namespace vantage::VANTAGE_ISA
