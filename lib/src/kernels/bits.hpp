@@ -105,7 +105,7 @@ inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t 
   std::size_t base = 0;
   for (; base + 64 <= count; base += 64) {
     std::uint64_t misses = 0;
-    read_ahead(values + base, 64 * sizeof *values);
+    read_ahead(values + base, 64 * sizeof *values, max_tile * sizeof *values);
     VANTAGE_UNROLL
     for (std::size_t i = 0; i < 64; i += width) misses |= misses_at(base + i) << i;
     words[base / 64] = ~misses;

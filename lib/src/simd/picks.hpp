@@ -78,6 +78,14 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use
       return;
     }
   }
+  if constexpr (K == 1) {
+    // A gather has too few registers in the loop that serves every layout.
+    if (picks.ids == nullptr && stream.access == Access::strided && picks.count % width == 0) {
+      for (std::size_t i = 0, first = picks.first, count = picks.count; i < count; i += width)
+        use(i, load_stream<1>(stream, Access::strided, first + i));
+      return;
+    }
+  }
   const auto packed = [&, ahead = bytes_ahead<K>(picks)](std::size_t first) {
     read_ahead(stream.at[0] + first * 4 * K, width * 4 * K, ahead);
     return load_stream<K>(stream, Access::packed, first);
