@@ -102,6 +102,16 @@ TEST_P(Filters, ASizeLimitWhoseRangeOverflowsLeavesTheDistanceLimit) {
             std::string(19, '0'));
 }
 
+TEST_P(Filters, ADistanceWhoseSquareNearlyOverflowsKeepsWhatIsWithinIt) {
+  const Vec3 center{0, 0, -1e19F};
+  const Frustum endless = camera_at({}, {1, 1, 1, infinity});
+  const Bounds box = CenteredBoxes{center, {1, 1, 1}};
+  for (const Bounds& bounds : {Bounds(Spheres{center, 1}), box, transformed(box, scaling({1, 1, 1}))}) {
+    EXPECT_EQ(answers(endless, bounds, {.filter = {.max_distance = 1.5e19F}}), "1");
+    EXPECT_EQ(answers(endless, bounds, {.filter = {.max_distance = 5e18F}}), "0");
+  }
+}
+
 #ifdef FE_INVALID
 TEST_P(Filters, FiniteInputRaisesNoInvalidOperation) {
   const std::vector<Vec4> spheres(35, Vec4{1, 2, -50, 1});

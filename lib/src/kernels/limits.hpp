@@ -36,12 +36,18 @@ class LimitTest {
     Mask fails(false);
     if (has_far_) fails = too_far(solids, offset, square);
     if (has_near_) fails = fails | too_near(solids, offset, square);
-    if (has_size_) {
-      const Float range = range_by_size(solids);
-      // An orthographic view shows everything as if from a distance of 1.
-      fails = fails | ((orthographic_ ? mul_add(square, 0.0F, 1.0F) : square) > range * range);
-    }
+    if (has_size_) fails = fails | too_small(solids, square);
+    if constexpr (requires { glance(solids); }) fails = fails | glance(solids).sure.outside;
     return {fails, Mask(false)};
+  }
+
+  /// Needs none of a box's axes. The axis-aligned box around it is within the root of 3 radii of its centre.
+  VANTAGE_INLINE Glance glance(const OrientedBoxes& boxes) const {
+    const Vec3s offset = center_of(boxes) - eye_;
+    const Float square = dot(offset, offset);
+    const Float reach = mul_add(radius_of(boxes), 1.75F, farthest_);
+    return {{(square > reach * reach) | too_small(boxes, square), Mask(false)},
+            greater(square - farthest_ * farthest_, nearest_ * abs(nearest_) - square)};
   }
 
   /// What judge gives for limits that are only a range, with no branch.
@@ -62,6 +68,13 @@ class LimitTest {
     return mul_add(radius_of(balls), growth, farthest_);
   }
 
+  template <class Solids>
+  VANTAGE_INLINE Mask too_small(const Solids& solids, Float square) const {
+    const Float range = range_by_size(solids);
+    // An orthographic view shows everything as if from a distance of 1.
+    return (orthographic_ ? mul_add(square, 0.0F, 1.0F) : square) > range * range;
+  }
+
   VANTAGE_INLINE Mask too_far(const Balls& balls, const Vec3s& /*offset*/, Float square) const {
     const Float reach = range_by_distance(balls);
     return square > reach * reach;
@@ -71,7 +84,7 @@ class LimitTest {
     const Vec3s gap = neg_mul_add(half_extent_of(boxes), growth, abs(offset));
     // Twice max(gap, 0), in a form that an infinite or NaN size turns into NaN.
     const Vec3s twice = gap + abs(gap);
-    return dot(twice, twice) * 0.25F > mul_add(farthest_, farthest_, overflow_of(twice));
+    return dot(twice, twice) > mul_add(farthest_ + farthest_, farthest_ + farthest_, overflow_of(twice));
   }
 
   VANTAGE_INLINE Mask too_near(const Balls& balls, const Vec3s& /*offset*/, Float square) const {
