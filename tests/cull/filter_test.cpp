@@ -186,6 +186,32 @@ TEST_P(Filters, LayersAndCandidatesGoByTheIndexInTheWhole) {
   EXPECT_EQ(candidates, narrowed);
 }
 
+TEST_P(Filters, LongArraysOfLayersJoinUpWhereverTheyEnd) {
+  struct Object {
+    Vec3 center;
+    float radius;
+    std::uint32_t layers;
+  };
+  Random random(5);
+  std::vector<Object> objects;
+  List layers;
+  for (std::size_t i = 0; i < 8300; ++i) {
+    layers.push_back(i / 300 % 4 == 2 ? 0 : random.bits());
+    objects.push_back({random.point(60), 20, layers.back()});
+  }
+  const Bounds all = Spheres{field(objects, &Object::center), field(objects, &Object::radius)};
+  for (const float range : {FLT_MAX, 40.0F}) {
+    std::string expected = answers(camera_at(), all, {.filter = {.max_distance = range}});
+    for (std::size_t i = 0; i < layers.size(); ++i) expected[i] = (layers[i] & 5) != 0 ? expected[i] : '0';
+    for (const In<std::uint32_t>& given :
+         {In<std::uint32_t>(layers), In<std::uint32_t>(field(objects, &Object::layers))}) {
+      const CullOptions options{.first_index = 9, .layers = given, .filter = {.layer_mask = 5, .max_distance = range}};
+      for (const std::size_t count : {15U, 16U, 1039U, 1040U, 4097U, 4111U, 4112U, 8297U})
+        EXPECT_EQ(answers(camera_at(), all.slice(3, count), options), expected.substr(3, count)) << count;
+    }
+  }
+}
+
 TEST_P(Filters, OneLayerValueServesAll) {
   const std::vector<Vec3> points(20, {0, 0, -10});
   EXPECT_EQ(indices(camera_at(), Spheres{points, 1}, {.layers = 6, .filter = {.layer_mask = 2}}).size(), 20U);

@@ -61,7 +61,7 @@ VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum,
 VANTAGE_INLINE std::size_t list_visible(const FlatCull& job, std::size_t first, std::size_t count, std::uint32_t* out) {
   const std::uint32_t first_index = job.request.options.first_index;
   const auto index_of = [&](std::size_t i) { return first_index + static_cast<std::uint32_t>(job.bounds.first + i); };
-  if (job.is_one_sweep()) return job.sweep(first, {count, nullptr, nullptr, out, index_of(first)});
+  if (const auto seen = job.sweep(first, {count, nullptr, nullptr, out, index_of(first)})) return *seen;
   std::uint32_t* to = out;
   job.for_each_tile(0, 1, first, count,
                     [&](const Selector& selector, BoundsFeed& feed, std::size_t at, std::size_t size) {
@@ -99,7 +99,7 @@ VANTAGE_NOINLINE Result cull_bits_in_general(const Frustum& frustum, const Bound
   FlatCull job({&frustum, 1}, options);
   if (const Result checked = job.check<"bits">(bounds, bits, words_for, Reuse::candidates); !checked) return checked;
   return job.total(1, [&](std::size_t first, std::size_t count) {
-    if (job.is_one_sweep()) return job.sweep(first, {count, nullptr, bits.data() + first / 64, nullptr, 0});
+    if (const auto swept = job.sweep(first, {count, nullptr, bits.data() + first / 64})) return *swept;
     std::size_t seen = 0;
     job.for_each_tile(0, 1, first, count, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
       std::copy_n(selector.row(0), words_for(size), &bits[at / 64]);

@@ -2,6 +2,47 @@
 
 namespace vantage {
 
+std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& output) const {
+  Sweep job{output.count, nullptr, output.words, output.indices, output.first_index};
+  const Volume& volume = volume_of(request.frusta[0]);
+  const Filter& filter = request.filter(0);
+  if (!bounds.is_direct() || volume.shape == Shape::nothing || job.count < (request.plain ? 1 : max_width)) return {};
+  if (request.options.exact || request.wants_detail() || !filter.candidates.empty()) return {};
+  Viewpoint viewpoint;
+  const Limits limits{viewpoint, filter.min_distance, filter.max_distance, filter.min_screen_size};
+  if (has_limits(filter)) {
+    viewpoint = viewpoint_of(request.viewpoint(0), bounds.origin);
+    job.limits = &limits;
+    if (!is_regular(bounds.source) || !can_sweep_source(volume, bounds.source, job)) return {};
+  }
+  Placed placed;
+  place(placed, volume, bounds.origin);
+  if (request.layers.access == Access::absent) return steps().sweep_source(placed, bounds.source, first, job);
+  return sweep_by_layers(placed, first, job);
+}
+
+std::size_t FlatCull::sweep_by_layers(const Placed& placed, std::size_t first, const Sweep& whole) const {
+  // Longer parts have less overhead, but only if the layers are no members of structs and come from a cache.
+  constexpr std::size_t longest = 4 * max_tile;
+  const std::size_t part = request.layers.access == Access::packed && !bounds.source.uncached ? longest : max_tile;
+  std::uint32_t fetched[max_tile + max_width];
+  std::uint64_t matching[words_for(longest + max_width)];
+  std::size_t seen = 0;
+  for (std::size_t done = 0, count = 0; done != whole.count; done += count) {
+    // The last part takes up any that are too few for one of their own.
+    count = whole.count - done < part + max_width ? whole.count - done : part;
+    const Picks objects{bounds.first + first + done, count, nullptr};
+    steps().match(words_of(steps(), request.layers, objects, 1, fetched), count, request.filter(0).layer_mask,
+                  matching);
+    const bool lists = whole.indices != nullptr;
+    Sweep job{count, matching, lists ? nullptr : whole.words + done / 64, lists ? whole.indices + seen : nullptr,
+              whole.first_index + static_cast<std::uint32_t>(done)};
+    job.limits = whole.limits;
+    seen += steps().sweep_source(placed, bounds.source, first + done, job);
+  }
+  return seen;
+}
+
 Result FlatCull::check_apart(const Region& output, const Messages& messages, Reuse reuse) const {
   bool overlaps = false;
   const auto meet = [&](const Region& other) { overlaps = overlaps || share_bytes(output, other); };

@@ -1,6 +1,8 @@
 // What the output forms of a flat cull share: the checks, and the walk over tiles.
 #pragma once
 
+#include <optional>
+
 #include "api/pieces.hpp"
 #include "api/selector.hpp"
 
@@ -30,16 +32,8 @@ struct FlatCull {
     return check_outputs(Region(output.first(room)), messages_for<Name>, reuse);
   }
 
-  /// Whether one sweep over the caller's bounds is the whole cull.
-  bool is_one_sweep() const {
-    return request.plain && bounds.is_direct() && volume_of(request.frusta[0]).shape != Shape::nothing;
-  }
-  VANTAGE_INLINE std::size_t sweep(std::size_t first, const Sweep& job) const {
-    if (job.count == 0) return 0;
-    Placed placed;
-    place(placed, volume_of(request.frusta[0]), bounds.origin);
-    return steps().sweep_source(placed, bounds.source, first, job);
-  }
+  /// Does a job for one view's answers from `first`, and counts them. Nothing if that takes a Selector and its tiles.
+  std::optional<std::size_t> sweep(std::size_t first, const Sweep& output) const;
 
   /// Calls use(selector, feed, first, count) for each tile of the answers first to first + count.
   template <class Use>
@@ -81,6 +75,7 @@ struct FlatCull {
                                 [&](std::size_t piece) { return work(parts.first(piece), parts.size(piece)); })};
   }
 
+  VANTAGE_NOINLINE std::size_t sweep_by_layers(const Placed&, std::size_t first, const Sweep& whole) const;
   Result check_apart(const Region& output, const Messages&, Reuse) const;
   Result check_outputs(const Region& output, const Messages&, Reuse) const;
 };

@@ -122,13 +122,13 @@ struct Limits {
 /// an output is written.
 struct Sweep {
   std::size_t count;
-  const std::uint64_t* candidates;  ///< Null for all, as it must be with `indices`.
+  const std::uint64_t* candidates;  ///< Null for all.
   std::uint64_t* words;             ///< The output, unless `indices` is set.
   std::uint32_t* indices;
   std::uint32_t first_index;
   /// If set, gets those of `words` that reach outside some plane or are not finite.
   std::uint64_t* crossing = nullptr;
-  const Limits* limits = nullptr;  ///< For the bounds to meet as well. Only with `words` alone, and not for a tile.
+  const Limits* limits = nullptr;  ///< For the bounds to meet as well. Not with `crossing`, and not for a tile.
 
   // As an aggregate, GCC would clear it with a call of memset.
   VANTAGE_INLINE Sweep(std::size_t bounds, const std::uint64_t* among, std::uint64_t* to_words,

@@ -23,16 +23,15 @@ VANTAGE_NOINLINE inline std::size_t deliver(const Sweep& job, Run run, Found& fo
   std::uint64_t* outside = found.outside;
   const std::size_t words = words_for(run.count);
   if (run.count % 64 != 0) outside[words - 1] |= ~low_bits(run.count % 64);
+  if (const std::uint64_t* candidates = job.candidates) {
+    for (std::size_t w = 0; w < words; ++w) outside[w] |= ~candidates[run.first / 64 + w];
+  }
   if (job.indices != nullptr) {
     const std::uint32_t first_index = job.first_index + static_cast<std::uint32_t>(run.first);
     return seen + list_bits([&](std::size_t w) { return ~outside[w]; }, run.count, first_index, job.indices + seen);
   }
   std::uint64_t* to = job.words + run.first / 64;
-  const std::uint64_t* candidates = job.candidates;
-  for (std::size_t w = 0; w < words; ++w) {
-    to[w] = candidates != nullptr ? candidates[run.first / 64 + w] & ~outside[w] : ~outside[w];
-    seen += count_bits(to[w]);
-  }
+  for (std::size_t w = 0; w < words; ++w) seen += count_bits(to[w] = ~outside[w]);
   if (job.crossing == nullptr) return seen;
   for (std::size_t w = 0; w < words; ++w) job.crossing[run.first / 64 + w] = to[w] & ~found.inside[w];
   return seen;
@@ -52,7 +51,7 @@ VANTAGE_INLINE std::size_t sweep(const Sweep& job, Find find_in) {
   std::size_t seen = 0;
   for (std::size_t first = 0; first < job.count;) {
     const Run run = next_run(job.candidates, job.count, first);
-    if (run.first != first) deliver_nothing(job, first, run.first);
+    if (run.first != first && job.indices == nullptr) deliver_nothing(job, first, run.first);
     if (run.count == 0) break;
     Found found;
     find_in(run, found);

@@ -98,7 +98,7 @@ inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32
 }
 
 template <class Bound>
-bool within_limits(const Limits& limits, const Bound& bound, double radius) {
+bool is_within(const Limits& limits, const Bound& bound, double radius) {
   const Viewpoint& viewpoint = limits.viewpoint;
   const Vector<double> offset = abs(to<double>(bound.center) - to<double>(viewpoint.eye));
   const double distance = length(offset);
@@ -128,14 +128,10 @@ auto with_bound(const Source& source, std::size_t i, Use use) {
   return use(block, length(to<double>(block.half)));
 }
 
-/// Narrows job.words. `bounds` is a Source or a Tile, here and below.
+/// `bounds` is a Source or a Tile, here and below.
 template <class Bounds>
-VANTAGE_NOINLINE std::size_t limit_from(const Limits& limits, const Bounds& bounds, std::size_t first,
-                                        const Sweep& job) {
-  return sweep({job.count, job.words, job.words}, [&](std::size_t i) {
-    return with_bound(bounds, first + i,
-                      [&](const auto& bound, double radius) { return within_limits(limits, bound, radius); });
-  });
+VANTAGE_NOINLINE bool within_limits(const Limits& limits, const Bounds& bounds, std::size_t i) {
+  return with_bound(bounds, i, [&](const auto& bound, double radius) { return is_within(limits, bound, radius); });
 }
 
 template <class Bounds>
@@ -143,9 +139,9 @@ VANTAGE_FLATTEN std::size_t sweep_from(const Placed& placed, const Bounds& bound
                                        const Sweep& job) {
   const PlaneList planes(placed);
   const std::size_t seen = sweep(job, [&](std::size_t i) {
-    return with_bound(bounds, first + i, [&](const auto& bound, double) { return planes.keeps(bound); });
+    const bool kept = with_bound(bounds, first + i, [&](const auto& bound, double) { return planes.keeps(bound); });
+    return job.limits != nullptr ? kept && within_limits(*job.limits, bounds, first + i) : kept;
   });
-  if (job.limits != nullptr) return limit_from(*job.limits, bounds, first, job);
   if (job.crossing == nullptr) return seen;
   set_bits(job.crossing, job.count, [&](std::size_t i) {
     return bit(job.words, i) &&
@@ -163,7 +159,7 @@ inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Swee
 }
 
 inline std::size_t limit_tile(const Limits& limits, const Tile& tile, std::uint64_t* words) {
-  return limit_from(limits, tile, 0, {tile.count, words, words});
+  return sweep({tile.count, words, words}, [&](std::size_t i) { return within_limits(limits, tile, i); });
 }
 
 template <class Bounds>
