@@ -34,10 +34,12 @@ struct GroupBits {
 /// The bits of the group from bound `first`, where bits_at(i) gives those of the vector from i.
 template <class BitsAt>
 VANTAGE_INLINE GroupBits group_bits(std::size_t first, BitsAt bits_at) {
-  const GroupBits low = bits_at(first);
-  if constexpr (width == group_size) return low;
-  const GroupBits high = bits_at(first + width);
-  return {low.outside | high.outside << width, low.inside | high.inside << width, low.doubtful | high.doubtful};
+  GroupBits group{0, 0, 0};
+  for (std::size_t i = 0; i < group_size; i += width) {
+    const GroupBits part = bits_at(first + i);
+    group = {group.outside | part.outside << i, group.inside | part.inside << i, group.doubtful | part.doubtful};
+  }
+  return group;
 }
 
 template <class Test, class Load>
