@@ -182,6 +182,7 @@ TEST_P(CullMisuse, AnOutputThatOverlapsAnInput) {
   const std::span<std::uint32_t> words = as<std::uint32_t>(room()).first(n);
   std::uint8_t lod[n];
   EXPECT_TRUE(all_refuse(Error::overlap, "", Spheres{points, inside}));
+  EXPECT_TRUE(all_refuse(Error::overlap, "", Spheres{points, strided<float>(memory.data(), 1, 0)}));
   EXPECT_TRUE(all_refuse(Error::overlap, "", Spheres{soa(floats, floats, inside), 1}));
   EXPECT_TRUE(all_refuse(Error::overlap, "", indexed(spheres, words)));
   EXPECT_TRUE(all_refuse(Error::overlap, "", transformed(spheres, strided<Mat4>(memory.data(), n, 64))));

@@ -11,7 +11,8 @@ std::uintptr_t address_of(const Stream& stream, std::size_t c) {
 template <std::size_t Count>
 VANTAGE_INLINE bool arrays_meet(const Stream& stream, const Stream& other, std::size_t n) {
   // Two meet if the last byte of one is less than both their sizes past the start of the other.
-  const std::size_t last = n * stream.stride - 1, both = last + n * other.stride;
+  const std::size_t last = n * stream.stride - 1,
+                    both = last + (other.stride != 0 ? n * other.stride : 4U * other.words);
   if (sizeof both < 8 && both < last) return true;  // Together they are larger than memory.
   for (std::size_t d = 0; d < (other.access == Access::lanes ? other.words : 1U); ++d) {
     const std::uintptr_t start = address_of(other, d) - last;
@@ -52,7 +53,7 @@ Sharing usual_sharing(std::span<const Stream> streams, std::size_t n) {
   for (const Stream* output = &streams.back(); output->written; --output) {
     if (output->access == Access::absent) continue;
     for (const Stream* other = streams.data(); other != output; ++other) {
-      if (other->access > Access::strided || !arrays_meet(*output, *other, n)) continue;
+      if (other->access == Access::absent || !arrays_meet(*output, *other, n)) continue;
       found = std::max(found, sharing_between(*output, *other, n));
     }
   }

@@ -36,7 +36,7 @@ VANTAGE_NOINLINE Hull take_lanes(const detail::View& view, std::size_t n, Stream
   return fits && low_bits % 4 == 0 ? Hull{hull.begin, hull.end + 4 * n} : Hull{};
 }
 
-/// Accepts whole items in order, SoA, a value, or an optional output that was left out. n is a usual count.
+/// Accepts whole items in order, SoA, one item for all, or an optional output that was left out. n is a usual count.
 VANTAGE_INLINE bool describe_usual(const Argument& argument, std::size_t n, Stream& stream, Hull& hull) {
   const detail::View& view = *argument.view;
   const std::size_t item_size = std::size_t{argument.components} * argument.scalar_size;
@@ -50,10 +50,13 @@ VANTAGE_INLINE bool describe_usual(const Argument& argument, std::size_t n, Stre
     return true;
   };
 
-  if (view.form == Form::together && view.count == n) [[likely]] {
+  if (view.form == Form::together) [[likely]] {
     const auto first = reinterpret_cast<std::uintptr_t>(stream.at[0] = const_cast<std::byte*>(view.at[0]));
-    if (first == 0 || (first | view.stride) % 4 != 0 || view.stride - item_size > PTRDIFF_MAX / max_items / 2)
-      return false;
+    if (first == 0 || (first | view.stride) % 4 != 0) return false;
+    if (view.count != n || view.stride - item_size > PTRDIFF_MAX / max_items / 2) [[unlikely]] {
+      hull = {first, first + item_size};
+      return view.stride == 0 && argument.role == Role::input && describe_as(Form::together, Access::repeated);
+    }
     hull = {first, first + n * view.stride};
     return describe_as(Form::together, view.stride == item_size ? Access::packed : Access::strided);
   }
