@@ -101,7 +101,6 @@ VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, con
   return append_lanes(to, bits, as_int(load_vector(values)));
 }
 
-/// Lane i takes lane Pick(i) of a then b.
 template <auto Pick>
 VANTAGE_INLINE Float permute(Float a, Float b) {
   struct Pattern {

@@ -20,6 +20,7 @@
 //   narrow(doubles, origin): the differences, rounded to float
 //   store_bytes(to, ints), append_indices(to, bits, indices), append_selected(to, bits, values)
 //   load_structures<K>, store_structures<K> where has_structures<K>: whole packed items of K floats
+//   permute<Pick>(a, b), with 16 lanes: lane i is lane Pick(i) of a then b
 //   store_lanes<Lanes>(to, quad) where has_masked_stores
 //   shifted_by_lane(bits): lane i is bits >> i, with anything shifted in
 //   prefetch(address)
@@ -99,6 +100,8 @@ template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_structures(const void* from);
 template <std::size_t K>
 VANTAGE_INLINE void store_structures(void* to, const Pack<K>& items);
+template <auto Pick>
+VANTAGE_INLINE Float permute(Float a, Float b);
 
 VANTAGE_INLINE Int as_int(Float value) { return std::bit_cast<Int>(value); }
 VANTAGE_INLINE Float as_float(Int value) { return std::bit_cast<Float>(value); }

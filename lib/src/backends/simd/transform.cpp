@@ -20,6 +20,11 @@ void apply_matrices(const Stream* streams, const Settings& settings, std::size_t
   constexpr bool transposes = sizeof(Float) == sizeof(Mat4);
   if (streams[0].stride != 0 && streams[1].stride != 0 && all_together(streams) && !(transposes && all_packed(streams)))
     return driver::run(map_vectors<ByColumns, K>, streams, 3, settings, first, count);
+  if constexpr (transposes && K == 3) {
+    if (streams[0].access == Access::repeated && streams[1].access == Access::packed &&
+        streams[2].access == Access::packed)
+      return map_triples<ByColumns>(streams, settings, first, count);
+  }
   using OneMatrix = Pattern<Access::repeated, Access::packed>;
   using OneMatrixForLanes = Pattern<Access::repeated, Access::lanes>;
   if constexpr (transposes) {
