@@ -154,9 +154,10 @@ void Selector::write_detail(Feed& feed) const {
   const Picks& objects = feed.objects();
   std::uint64_t wanted[max_tile_words] = {};
   if (detail_for_all_) set_all(wanted, objects.count);
+  const std::uint64_t* strays = feed.strays();
   for (std::size_t w = 0; w < words_for(objects.count); ++w) {
     for (std::size_t v = 0; v < view_count_; ++v) wanted[w] |= rows_[v][w];
-    if (feed.strays() != nullptr) wanted[w] &= ~feed.strays()[w];
+    if (strays != nullptr) wanted[w] &= ~strays[w];
   }
   if (!any_set(wanted, objects.count)) return;
 
