@@ -5,6 +5,7 @@
 #include "data/volume.hpp"
 #include "support/guarded.hpp"
 #include "support/room.hpp"
+#include "vantage/vantage.hpp"
 
 namespace vantage::test {
 namespace {
@@ -90,7 +91,7 @@ TEST_P(Frusta, CornersNeedBothCapsAndEightItems) {
 TEST_P(Frusta, AMatrixMayHaveAnyPositiveScale) {
   AimedBounds aimed(2);
   for (const Maker maker : {Maker::perspective_matrix, Maker::off_center_matrix, Maker::orthographic_matrix}) {
-    for (const float scale : {0x1p-20F, 0x1p20F}) {
+    for (const float scale : {0x1p-100F, 0x1p-44F, 0x1p-20F, 0x1p20F, 0x1p44F, 0x1p100F}) {
       Camera camera = tidy_camera(maker, opengl);
       for (float& element : camera.matrix.m) element *= scale;
       aimed.aim(camera, {}, 200);
@@ -98,6 +99,20 @@ TEST_P(Frusta, AMatrixMayHaveAnyPositiveScale) {
       aimed.aim(camera, {}, 200, 4e-5);
       EXPECT_LT(room_taken(camera, aimed), 1e-5) << name(maker);
     }
+  }
+}
+
+TEST_P(Frusta, AMatrixThatIsTooNarrowForFloatIsRefusedRatherThanWrong) {
+  const Vec3 eye{0, 0, 1000};
+  for (float half = 1e-8F; half > 1e-30F; half *= 0.8F) {
+    Mat4 view, projection, both;
+    ASSERT_TRUE(look_to(eye, {0, 0, -1}, {0, 1, 0}, view, Hand::right));
+    ASSERT_TRUE(off_center(ViewBox{-half, half, -half, half, 1, 100}, projection, opengl));
+    ASSERT_TRUE(multiply(projection, view, both));
+    const Frustum frustum = Frustum::from_matrix(both, opengl);
+    EXPECT_TRUE(frustum.valid() || half < 1e-15F) << half;
+    if (!frustum.valid()) continue;
+    EXPECT_EQ(indices(frustum, Spheres{Vec3{0, 0, 990}, 1}, {.filter = {.max_distance = 50}}).size(), 1U) << half;
   }
 }
 

@@ -22,17 +22,17 @@ struct ClipRows {
   float w_in_near, w_in_far;  ///< 1 where w went into that plane, and with it w's rounding.
 };
 
-VANTAGE_INLINE ClipRows clip_rows(const Clip& clip, const Mat4s& matrix) {
-  const auto row = [&](std::size_t r) {
-    return Rows{{matrix.m[r], matrix.m[r + 4], matrix.m[r + 8]}, matrix.m[r + 12]};
+/// Of the matrix times `scale`.
+VANTAGE_INLINE ClipRows clip_rows(const Clip& clip, const Mat4s& matrix, Float scale) {
+  const auto row = [&](std::size_t r, bool negated = false) {
+    return Rows{{matrix.m[r], matrix.m[r + 4], matrix.m[r + 8]}, matrix.m[r + 12]} * (scale * (negated ? -1.0F : 1.0F));
   };
   const float w_in_low = clip.depth == Depth::zero_to_one ? 0.0F : 1.0F;
-  const Rows z = row(2) * (clip.reversed_z ? -1.0F : 1.0F);
+  const Rows z = row(2, clip.reversed_z);
   const Rows w = row(3);
   const float w_in_near = clip.reversed_z ? 1 : w_in_low;
   const float w_in_far = clip.reversed_z ? w_in_low : 1;
-  return {row(0),  row(1) * (clip.flip_y ? -1.0F : 1.0F), z, w, w * w_in_near + z, w * w_in_far - z, w_in_near,
-          w_in_far};
+  return {row(0), row(1, clip.flip_y), z, w, w * w_in_near + z, w * w_in_far - z, w_in_near, w_in_far};
 }
 
 struct Crossing {
@@ -62,7 +62,8 @@ struct Perspective {
 };
 
 VANTAGE_INLINE Perspective perspective_of(const Settings& settings, const Mat4s& matrix) {
-  ClipRows rows = clip_rows(settings.clip, matrix);
+  // A matrix may have any scale, and the determinant goes with its cube.
+  ClipRows rows = clip_rows(settings.clip, matrix, rescaler(magnitude_sum({matrix.m[3], matrix.m[7], matrix.m[11]})));
   const Crossing apex = crossing(rows.x, rows.y, rows.w);
   const Float w_length = length(rows.w.normal);
   const Float inverse_w_length = divide(1.0F, w_length);
@@ -75,7 +76,8 @@ VANTAGE_INLINE Perspective perspective_of(const Settings& settings, const Mat4s&
   rows.w = relative_to(apex.point, rows.w);
   rows.near_plane = relative_to(apex.point, rows.near_plane);
   rows.far_plane = relative_to(apex.point, rows.far_plane);
-  const Mask good = (secant <= Float(max_secant)) & (w_length > Float(1e-15F)) &
+  // No secant is below 1, unless the determinant has overflowed all the same.
+  const Mask good = (secant <= Float(max_secant)) & (secant > Float(0.5F)) &
                     (z_length + abs(rows.z.offset) > Float(0.0F)) &
                     (z_length + abs(rows.near_plane.offset) + abs(rows.far_plane.offset) + zoom < infinity());
   return {rows,
@@ -152,7 +154,7 @@ VANTAGE_INLINE Volumes<side_count> as_leaning(const Perspective& camera, const D
   LeaningSides x = sides(camera.rows.x), y = sides(camera.rows.y);
   Volumes<side_count> volumes = pyramid_of<side_count>(camera, depths, Shape::leaning, x.sides, y.sides);
   fits = depths.square & set_skews(volumes.rows[4], x, y, camera.secant);
-  volumes.rows[5] = volumes.rows[4];
+  volumes.rows[5] = volumes.rows[4];  // Unused, but store_some writes six.
   return volumes;
 }
 
@@ -229,7 +231,7 @@ VANTAGE_INLINE void write_matrix_volumes(const Settings& settings, const Mat4s& 
     store_some(out.addresses(), left, leaning);
     if ((left & ~bits_of(fits)) != 0) store_some(out.addresses(), left & ~bits_of(fits), as_planes(camera));
   }
-  if (affine != 0) store_some(out.addresses(), affine, as_slabs(clip_rows(settings.clip, matrix)));
+  if (affine != 0) store_some(out.addresses(), affine, as_slabs(clip_rows(settings.clip, matrix, 1.0F)));
 }
 
 }  // namespace vantage::VANTAGE_ISA
