@@ -26,7 +26,7 @@ double worst_backend(Measure measure) {
 /// The bounds miss by up to twice the room found so far, so that some always lie past the edge.
 double room(Maker maker, const CameraRange& range, Transform transform, Position position) {
   double most = 1e-6;
-  for (std::size_t c = 0; c < cameras; ++c) {
+  for (std::size_t c = 0; c < 10 * cameras; ++c) {
     const Camera camera = random_camera(maker, range, random_numbers);
     aimed.aim(camera, {static_cast<BoundsKind>(c % 3), transform, position}, per_camera, std::min(2 * most, 1.0));
     most = std::max(most, worst_backend([&] { return room_taken(camera, aimed); }));
