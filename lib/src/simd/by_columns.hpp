@@ -93,16 +93,24 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void map_vectors(const Stream* streams, const S
   }
 }
 
-/// Vector V of the output for packed triples. Each lane takes the row and the item of the float that it is to store.
-template <auto Formula, int V, std::size_t... C>
-VANTAGE_INLINE Float vector_of_products(Float matrix, const Pack<3>& given, std::index_sequence<C...>) {
-  const auto component = [&]<int Of>() {
-    constexpr int from = (16 * V / 3 * 3 + Of) / 16;
-    return permute<[](int i) { return (16 * V + i) / 3 * 3 + Of - 16 * from; }>(given.c[from], given.c[from + 1]);
-  };
+/// For each float in vector V of packed triples, component C of its own triple.
+template <int V, int C>
+VANTAGE_INLINE Float component_by_float(const Pack<3>& given) {
+  static constexpr int from = 16 * V / 3 * 3 + C < 16 ? 0 : 1;
+  return permute<[](int i) { return (16 * V + i) / 3 * 3 + C - 16 * from; }>(given.c[from], given.c[from + 1]);
+}
+
+/// For each such float, the element of column C in its own row.
+template <int V, int C>
+VANTAGE_INLINE Float column_by_float(Float matrix) {
+  return permute<[](int i) { return 4 * C + (16 * V + i) % 3; }>(matrix, matrix);
+}
+
+template <auto Formula, int V>
+VANTAGE_INLINE Float vector_of_products(Float m, const Pack<3>& given) {
   return Formula(
-      {{permute<[](int i) { return int{4 * C} + (16 * V + i) % 3; }>(matrix, matrix)...}},
-      {component.template operator()<0>(), component.template operator()<1>(), component.template operator()<2>()});
+      {{column_by_float<V, 0>(m), column_by_float<V, 1>(m), column_by_float<V, 2>(m), column_by_float<V, 3>(m)}},
+      {component_by_float<V, 0>(given), component_by_float<V, 1>(given), component_by_float<V, 2>(given)});
 }
 
 /// map_vectors for one matrix and packed triples, where a vector holds a whole matrix. Nothing is transposed back.
@@ -115,10 +123,9 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void map_triples(const Stream* streams, const S
   for (std::size_t at = first; at < first + count; at += width) {
     const std::size_t i = at < last ? at : last;
     const Pack<3> given{{load_vector(in(i)), load_vector(in(i) + 64), load_vector(in(i) + 128)}};
-    constexpr std::make_index_sequence<4> columns;
-    store_vector(out(i), vector_of_products<Formula, 0>(matrix, given, columns));
-    store_vector(out(i) + 64, vector_of_products<Formula, 1>(matrix, given, columns));
-    store_vector(out(i) + 128, vector_of_products<Formula, 2>(matrix, given, columns));
+    store_vector(out(i), vector_of_products<Formula, 0>(matrix, given));
+    store_vector(out(i) + 64, vector_of_products<Formula, 1>(matrix, given));
+    store_vector(out(i) + 128, vector_of_products<Formula, 2>(matrix, given));
   }
 }
 
