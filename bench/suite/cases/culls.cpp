@@ -29,7 +29,7 @@ std::string peer_call(const CullRecipe& r) {
 
 std::string call_name(const CullRecipe& r) {
   return peer_call(r) + (r.extra == Extra::exact ? "-exact" : "") +
-         word(r.optics, {"", "-matrix", "-off_center", "-orthographic"});
+         word(r.optics, {"", "-matrix", "-off_center", "-orthographic", "-planes"});
 }
 
 std::string layout_name(const CullRecipe& r) {
@@ -164,7 +164,7 @@ void add_contents_and_frusta(Grid& grid) {
         grid.add({.layout = layout, .size = in_cache, .contents = contents, .percent_visible = percent});
       }
     }
-    for (const Optics optics : {Optics::matrix, Optics::off_center, Optics::orthographic}) {
+    for (const Optics optics : {Optics::matrix, Optics::off_center, Optics::orthographic, Optics::planes}) {
       for (const Solids solids : {spheres, boxes, centered}) {
         grid.add({.solids = solids, .optics = optics, .layout = layout, .size = in_cache});
         if (solids != centered) {

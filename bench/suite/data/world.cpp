@@ -67,11 +67,14 @@ Viewpoint::Viewpoint(const scenes::Camera& camera, Optics optics)
                {camera.eye.x, camera.eye.y, camera.eye.z},
                {camera.front.x, camera.front.y, camera.front.z},
                static_cast<float>(box.near_z / box.top)};
+  Plane given[side_count];
   for (std::size_t side = 0; side < planes.size(); ++side) {
     const Vec3 inwards = rounded(-planes[side].normal);
     const auto offset = static_cast<float>(std::fmin(-planes[side].at(-eye), FLT_MAX));
     std::ranges::copy(std::array{inwards.x, inwards.y, inwards.z, offset}, for_peers.planes[side]);
+    given[side] = {inwards, offset};
   }
+  if (optics == Optics::planes) frustum = Frustum::from_planes(given);
 }
 
 std::vector<Vec3> scatter(std::size_t count, bool ordered) {

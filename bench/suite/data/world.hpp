@@ -12,7 +12,7 @@
 namespace vantage::bench {
 
 /// Which constructor makes the frustum. A camera with a ViewBox is orthographic whatever is asked.
-enum class Optics { look_to, matrix, off_center, orthographic };
+enum class Optics { look_to, matrix, off_center, orthographic, planes };
 
 /// One camera, in the form that each contender and the check take.
 struct Viewpoint {
