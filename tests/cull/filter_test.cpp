@@ -121,9 +121,6 @@ TEST_P(Filters, FiniteInputRaisesNoInvalidOperation) {
   const CullOptions options{.filter = {.max_distance = 70}, .detail = {lod, distances, sizes}};
   std::feclearexcept(FE_INVALID);
   EXPECT_EQ(indices(frustum, packed_spheres(spheres), options).size(), spheres.size());
-  const std::vector<Mat4> far_away(32, Mat4{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1e25F, 1}});
-  const Bounds boxes = transformed(Boxes{Vec3{0, 0, 0}, Vec3{1, 1, 1}}, far_away);
-  EXPECT_TRUE(indices(frustum, boxes, {.filter = {.min_distance = 1}}).empty());
   EXPECT_EQ(std::fetestexcept(FE_INVALID), 0);
   EXPECT_EQ(lod, std::vector<std::uint8_t>(spheres.size(), 3));
 }

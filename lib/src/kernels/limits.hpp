@@ -47,7 +47,7 @@ class LimitTest {
     const Float square = dot(offset, offset);
     const Float reach = mul_add(radius_of(boxes), 1.75F, farthest_);
     return {{(square > reach * reach) | too_small(boxes, square), Mask(false)},
-            greater(square - lesser(FLT_MAX, farthest_ * farthest_), nearest_ * abs(nearest_) - square)};
+            greater(square - farthest_ * farthest_, nearest_ * abs(nearest_) - square)};
   }
 
   /// What judge gives for limits that are only a range, with no branch.
