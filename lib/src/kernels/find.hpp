@@ -31,13 +31,20 @@ struct GroupBits {
   unsigned outside, inside, doubtful;
 };
 
-/// The bits of the group from bound `first`, where bits_at(i) gives those of the vector from i.
-template <class BitsAt>
+/// The bits of the group from bound `first`, where bits_at(i) gives those of the vector from i. Unrolling pays for a
+/// test as short as a sphere's, and only enlarges a box's.
+template <bool Unrolled = false, class BitsAt>
 VANTAGE_INLINE GroupBits group_bits(std::size_t first, BitsAt bits_at) {
   GroupBits group{0, 0, 0};
-  for (std::size_t i = 0; i < group_size; i += width) {
+  const auto add = [&](std::size_t i) {
     const GroupBits part = bits_at(first + i);
     group = {group.outside | part.outside << i, group.inside | part.inside << i, group.doubtful | part.doubtful};
+  };
+  if constexpr (Unrolled) {
+    VANTAGE_UNROLL
+    for (std::size_t i = 0; i < group_size; i += width) add(i);
+  } else {
+    for (std::size_t i = 0; i < group_size; i += width) add(i);
   }
   return group;
 }
@@ -94,7 +101,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
     for (std::size_t i = start_of(run.first), stop = end <= readable ? end : end - group_size;;
          i = readable - group_size) {
       do {
-        put_next(group_bits(i, [&](std::size_t j) { return at_first(load(j)); }));
+        put_next(group_bits<!glances>(i, [&](std::size_t j) { return at_first(load(j)); }));
       } while ((i += group_size) < stop);
       if (run.first + group * group_size == end) break;
     }

@@ -49,7 +49,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed,
     const auto bits_at = [&](std::size_t i) {
       return GroupBits{bits_in_order<Load>(test.judge(load(i)).outside), 0, 0};
     };
-    return static_cast<Group>(~group_bits(first, bits_at).outside);
+    return static_cast<Group>(~group_bits<!can_glance<Test, Load>>(first, bits_at).outside);
   };
 
   // The part of a group comes first, so that there is room to store every vector whole.
