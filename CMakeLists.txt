@@ -1,6 +1,7 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(vantage VERSION 0.1.0 DESCRIPTION "SIMD-batched camera and culling kernels" LANGUAGES CXX)
 
+include(cmake/compiler.cmake)
 include(cmake/options.cmake)
 
 add_subdirectory(lib)

@@ -46,7 +46,6 @@ endif()
 
 # What every source of the library is built with.
 function(vantage_library_flags target)
-  target_compile_features(${target} PRIVATE cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib/include ${PROJECT_SOURCE_DIR}/lib/src)
   target_compile_options(${target} PRIVATE ${exact_flags})
   set_target_properties(${target} PROPERTIES
@@ -83,7 +82,7 @@ function(vantage_add_backend library isa)
       --param=large-function-growth=10000 --param=inline-unit-growth=10000 --param=large-stack-frame-growth=100000)
     # Padding before every branch on layout adds size and no speed.
     target_compile_options(vantage_${isa} PRIVATE -fno-align-jumps -fno-align-labels)
-    if(isa MATCHES "^avx" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    if(isa MATCHES "^avx")
       string(REPLACE avx2 avx256 bits ${isa})
       string(REPLACE avx "" bits ${bits})
       target_compile_options(vantage_${isa} PRIVATE -mmove-max=${bits}

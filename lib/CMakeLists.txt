@@ -8,7 +8,8 @@ add_library(vantage ${sources})
 add_library(vantage::vantage ALIAS vantage)
 vantage_library_flags(vantage)
 vantage_add_backends(vantage)
-target_compile_features(vantage PUBLIC cxx_std_20)
+# The headers ask less than the sources, so that an engine need not change its own standard.
+target_compile_features(vantage INTERFACE cxx_std_20)
 target_include_directories(vantage PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # Until 1.0, each minor version may change the ABI.
 set_target_properties(vantage PROPERTIES DEFINE_SYMBOL VANTAGE_BUILDING_SHARED

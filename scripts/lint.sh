@@ -12,23 +12,23 @@ if [[ ${1:-} == --fix ]]; then
 fi
 files=$(git ls-files --cached --others --exclude-standard -- "$@" | grep -E '\.(c|h|cpp|hpp)$') ||
   { echo "No C or C++ file is under: $*" >&2 && exit 2; }
-xargs -d '\n' clang-format-19 "${format[@]}" <<<"$files"
+xargs -d '\n' clang-format-22 "${format[@]}" <<<"$files"
 
 # Configured only for its compile commands. The kernels are the same for every instruction set, so one is enough.
-cmake --preset release -B build/lint --log-level=WARNING -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+cmake --preset release -B build/lint --log-level=WARNING -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
   -DCMAKE_UNITY_BUILD=OFF -DVANTAGE_BACKENDS=avx2 -DVANTAGE_BUILD_FUZZERS=ON >/dev/null
 # Without carets, Clang does not count aloud the warnings that it hides in system headers.
-tidy=(clang-tidy-19 --quiet --extra-arg=-fno-caret-diagnostics)
+tidy=(clang-tidy-22 --quiet --extra-arg=-fno-caret-diagnostics)
 each=(xargs -r -d '\n' -P "${VANTAGE_JOBS:-$(nproc)}" -I{} "${tidy[@]}" {})
 # The peers and the gate's rates are built outside that configuration.
 apart='^bench/(peers|gate/rates)/'
 { grep -E '\.(c|cpp)$' <<<"$files" | grep -Ev "^cmake/|$apart" || true; } | "${each[@]}" -p build/lint
 { grep -E "$apart.*\.cpp$" <<<"$files" || true; } |
-  "${each[@]}" -- -std=c++20 -I"$PWD/bench" -isystem /usr/include/eigen3 -DTRANSFORM_PASSES=10
+  "${each[@]}" -- -std=c++23 -I"$PWD/bench" -isystem /usr/include/eigen3 -DTRANSFORM_PASSES=10
 
 # lint_isa NAME FLAG... checks the header of another instruction set. `./dev matrix wasm` checks WebAssembly's.
 lint_isa() {
-  "${tidy[@]}" lib/src/simd/batch.hpp -- -xc++-header -std=c++20 -I"$PWD/lib/src" "-DVANTAGE_ISA=$1" \
+  "${tidy[@]}" lib/src/simd/batch.hpp -- -xc++-header -std=c++23 -I"$PWD/lib/src" "-DVANTAGE_ISA=$1" \
     "-DVANTAGE_ISA_${1^^}" "${@:2}"
 }
 if grep -qx lib/src/simd/batch.hpp <<<"$files"; then

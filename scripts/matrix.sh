@@ -9,8 +9,8 @@ usage() {
 usage: ./dev matrix [PLATFORM...]     with none, all of these:
   gcc          GCC and the system's xsimd; the whole project, as ./dev test
   old-cpu      that build's library tests on an emulated CPU with nothing past SSE3
-  clang        Clang 19
-  gcc-latest   conda-forge's newest GCC and xsimd 14
+  clang        Clang 22
+  xsimd14      GCC and xsimd 14
   neon         AArch64, under qemu
   avx512       AVX-512, under Bochs
   windows      MinGW-w64 as a DLL, under Wine
@@ -23,7 +23,7 @@ VANTAGE_JOBS sets how many compilers run at once.
 TEXT
 }
 
-all_platforms=(gcc old-cpu clang gcc-latest neon avx512 windows wasm asan tsan package csharp)
+all_platforms=(gcc old-cpu clang xsimd14 neon avx512 windows wasm asan tsan package csharp)
 export CMAKE_BUILD_PARALLEL_LEVEL=${VANTAGE_JOBS:-$(nproc)}
 
 # shellcheck source=scripts/toolchains.sh
@@ -58,7 +58,7 @@ cross_build() {
 # Sanitized kernels are slow to compile, so those that cannot run here are left out.
 sanitized_build() {
   toolchain clang
-  build "$1" "$1" -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 "-DVANTAGE_BACKENDS=${2//,/;}"
+  build "$1" "$1" -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 "-DVANTAGE_BACKENDS=${2//,/;}"
 }
 
 release_build() {
@@ -85,15 +85,14 @@ platform_old-cpu() {
 
 platform_clang() {
   toolchain clang
-  build clang release -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19
+  build clang release -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22
   run_tests clang "$native"
 }
 
-platform_gcc-latest() {
-  toolchain gcc-latest
-  cross_build gcc-latest gcc-latest
-  # This compiler's own runtime refuses to start on that CPU.
-  run_tests gcc-latest "$native" --exclude-regex qemu64
+platform_xsimd14() {
+  toolchain xsimd14
+  build xsimd14 release -DVANTAGE_XSIMD_INCLUDE_DIR="$VANTAGE_TOOLS/xsimd14/include"
+  run_tests xsimd14 "$native"
 }
 
 platform_neon() {
@@ -120,11 +119,11 @@ platform_wasm() {
   toolchain wasm
   cross_build wasm wasm
   run_tests wasm scalar,wasm
-  require_packages clang-tidy-19
+  require_packages clang-tidy-22
   # That check takes constant templates for dynamic ones wherever there are no threads.
-  clang-tidy-19 --quiet --checks=-bugprone-dynamic-static-initializers lib/src/simd/batch.hpp -- \
-    -xc++-header -std=c++20 -I"$root/lib/src" -DVANTAGE_ISA=wasm -msimd128 \
-    --target=wasm32-unknown-emscripten --sysroot="$VANTAGE_TOOLS/wasm/lib/emscripten-3.1.58/cache/sysroot" \
+  clang-tidy-22 --quiet --checks=-bugprone-dynamic-static-initializers lib/src/simd/batch.hpp -- \
+    -xc++-header -std=c++23 -I"$root/lib/src" -DVANTAGE_ISA=wasm -msimd128 \
+    --target=wasm32-unknown-emscripten --sysroot="$VANTAGE_TOOLS/wasm/lib/emscripten-4.0.9/cache/sysroot" \
     -isystem "$VANTAGE_TOOLS/xsimd14/include"
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Estimates the cycles of each innermost vector loop of AArch64 objects with llvm-mca (Debian's llvm-19).
+"""Estimates the cycles of each innermost vector loop of AArch64 objects with llvm-mca (Debian's llvm-22).
 
     scripts/neon-loops.py PATTERN OBJECT...      PATTERN, a regular expression, picks functions by name
 
@@ -16,7 +16,7 @@ ITERATIONS = 100
 
 
 def functions(objects):
-    listing = run("llvm-objdump-19", "--disassemble", "--demangle", "--no-show-raw-insn", *objects)
+    listing = run("llvm-objdump-22", "--disassemble", "--demangle", "--no-show-raw-insn", *objects)
     for name, body in re.findall(r"^[0-9a-f]+ <(.*)>:\n((?:.+\n)+)", listing, re.M):
         yield name, [(int(address, 16), text) for address, text in re.findall(r"^ *([0-9a-f]+):\s+(.*)", body, re.M)]
 
@@ -33,7 +33,7 @@ def innermost_loops(code):
 
 
 def cycles(loop, cpu):
-    report = run("llvm-mca-19", "-mtriple=aarch64", f"-mcpu={cpu}", f"-iterations={ITERATIONS}", text="\n".join(loop))
+    report = run("llvm-mca-22", "-mtriple=aarch64", f"-mcpu={cpu}", f"-iterations={ITERATIONS}", text="\n".join(loop))
     return int(re.search(r"Total Cycles: +(\d+)", report)[1]) / ITERATIONS
 
 

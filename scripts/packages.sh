@@ -1,13 +1,13 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian packages that each command needs, and how the missing ones are installed. Source it.
 
-build_packages=(g++ cmake ninja-build libxsimd-dev libgtest-dev libgmock-dev libbenchmark-dev libglm-dev
+build_packages=(ninja-build libxsimd-dev libgtest-dev libgmock-dev libbenchmark-dev libglm-dev
   libeigen3-dev libtbb-dev libtinygltf-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libuv1-dev libutfcpp-dev
   pkg-config)
 test_packages=(qemu-user)
-peer_packages=(clang clang-19 libcglm-dev libbullet-dev)
+peer_packages=(clang clang-22 libcglm-dev libbullet-dev)
 package_test_packages=(git pkg-config libx11-dev)
-lint_packages=(clang-format-19 clang-tidy-19 libclang-rt-19-dev g++-aarch64-linux-gnu libx11-dev)
+lint_packages=(clang-format-22 clang-tidy-22 libclang-rt-22-dev g++-aarch64-linux-gnu libx11-dev)
 
 # require_packages PACKAGE...
 require_packages() {

@@ -4,7 +4,7 @@
 #   scripts/toolchains.sh PLATFORM...          install
 #   source scripts/toolchains.sh PLATFORM...   install, and set this Bash's environment for those platforms
 #
-# Platforms: clang gcc-latest xsimd14 aarch64 mingw wasm avx512 dotnet ispc
+# Platforms: clang xsimd14 aarch64 mingw wasm avx512 dotnet ispc
 # conda-forge's packages go into one environment each under $VANTAGE_TOOLS (by default ~/.cache/vantage).
 
 # shellcheck source=scripts/packages.sh
@@ -17,7 +17,7 @@ vantage_error() {
   return 1
 }
 
-# vantage_conda ENVIRONMENT PACKAGE
+# vantage_conda ENVIRONMENT PACKAGE...
 vantage_conda() {
   local prefix="$VANTAGE_TOOLS/$1"
   # Written last, so that an interrupted installation is done again.
@@ -25,7 +25,7 @@ vantage_conda() {
   [[ -e $stamp ]] && return
   command -v micromamba >/dev/null ||
     vantage_error "'$1' needs conda-forge's $2, but micromamba is not on PATH; install micromamba first" || return
-  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$2" >&2 &&
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" >&2 &&
     touch "$stamp"
 }
 
@@ -51,12 +51,13 @@ vantage_unpack_kernel() (
 # vantage_toolchain PLATFORM
 vantage_toolchain() {
   case $1 in
-    clang) require_packages clang-19 libclang-rt-19-dev ;;
-    gcc-latest) require_packages googletest && vantage_toolchain xsimd14 && vantage_conda gcc-latest gxx_linux-64 ;;
+    clang) require_packages clang-22 libclang-rt-22-dev ;;
     xsimd14) vantage_conda xsimd14 xsimd=14 ;;
-    aarch64) require_packages g++-aarch64-linux-gnu qemu-user googletest ;;
-    mingw) require_packages g++-mingw-w64-x86-64-posix wine wine64 googletest && vantage_toolchain xsimd14 ;;
-    wasm) require_packages googletest && vantage_toolchain xsimd14 && vantage_conda wasm emscripten=3.1.58 ;;
+    aarch64) require_packages qemu-user googletest && vantage_conda aarch64 gxx_impl_linux-aarch64=15 ;;
+    mingw)
+      require_packages wine wine64 googletest && vantage_toolchain xsimd14 && vantage_conda mingw gxx_impl_win-64=15
+      ;;
+    wasm) require_packages googletest && vantage_toolchain xsimd14 && vantage_conda wasm emscripten=4.0.9 nodejs=26 ;;
     avx512)
       VANTAGE_AVX512_KERNEL="$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")/build/avx512-machine/vmlinux"
       require_packages bochs bochs-term bochsbios vgabios cpio lz4 gcc libc6-dev && vantage_unpack_kernel
@@ -67,7 +68,7 @@ vantage_toolchain() {
       vantage_conda dotnet dotnet-sdk && PATH="$DOTNET_ROOT:$PATH"
       ;;
     ispc) vantage_conda ispc ispc && PATH="$PATH:$VANTAGE_TOOLS/ispc/bin" ;;
-    *) vantage_error "no platform '$1'; choose from clang gcc-latest xsimd14 aarch64 mingw wasm avx512 dotnet ispc" ;;
+    *) vantage_error "no platform '$1'; choose from clang xsimd14 aarch64 mingw wasm avx512 dotnet ispc" ;;
   esac
 }
 

@@ -1,6 +1,6 @@
 # Also a project of its own (cmake -S bench/gate), for those who want the gate without the library.
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  cmake_minimum_required(VERSION 3.21)
+  cmake_minimum_required(VERSION 4.4)
   project(vantage-gate LANGUAGES CXX)
 endif()
 
@@ -24,7 +24,7 @@ add_library(vantage-gate-core STATIC
   statistics.cpp
   text.cpp
   trial.cpp)
-target_compile_features(vantage-gate-core PUBLIC cxx_std_20)
+target_compile_features(vantage-gate-core PUBLIC cxx_std_23)
 target_include_directories(vantage-gate-core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(vantage-gate-core
   PUBLIC vantage_text PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::libuv)

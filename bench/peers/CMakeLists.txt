@@ -8,7 +8,7 @@ endif()
 find_program(VANTAGE_PEER_GCC NAMES g++ DOC "The GCC that builds peers")
 # Each version of Clang vectorises loops that another does not.
 find_program(VANTAGE_PEER_CLANG NAMES clang++ DOC "The Clang that builds peers")
-find_program(VANTAGE_PEER_CLANG19 NAMES clang++-19 DOC "A second Clang that builds peers")
+find_program(VANTAGE_PEER_CLANG22 NAMES clang++-22 DOC "A second Clang that builds peers")
 find_program(VANTAGE_PEER_ISPC NAMES ispc DOC "The ISPC that builds peers")
 find_path(VANTAGE_PEER_glm glm/glm.hpp)
 find_path(VANTAGE_PEER_eigen Eigen/Geometry PATH_SUFFIXES eigen3)
@@ -45,14 +45,14 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   set(isas neon)
 endif()
 
-# CMake knows one C++ compiler in a build, hence the custom commands.
+# CMake knows one C++ compiler in a build, hence the custom commands. Debian's own Clang knows C++23 only as c++2b.
 function(vantage_add_peer_module name compiler)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;OBJECTS;FLAGS")
   foreach(source ${CMAKE_CURRENT_SOURCE_DIR}/module.cpp ${arg_SOURCES})
     cmake_path(GET source STEM stem)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}-${stem}.o)
     add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
-      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${compiler} -std=c++20 -O3 -DNDEBUG -fno-math-errno -fno-trapping-math
+      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${compiler} -std=c++2b -O3 -DNDEBUG -fno-math-errno -fno-trapping-math
         -ffp-contract=fast -fPIC -fvisibility=hidden -Wall -Wextra ${arg_FLAGS} ${includes}
         -MD -MF ${object}.d -c ${source} -o ${object})
     list(APPEND arg_OBJECTS ${object})
@@ -77,7 +77,7 @@ foreach(isa ${isas})
         SOURCES ${sources} FLAGS ${flags_${isa}} -mtune=icelake-server)
     endif()
   endif()
-  foreach(clang clang clang19)
+  foreach(clang clang clang22)
     string(TOUPPER VANTAGE_PEER_${clang} compiler)
     if(${compiler})
       # Clang's flatten reaches one call deep, and a loop with a call left in it is not vectorised.

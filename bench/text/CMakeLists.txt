@@ -2,7 +2,7 @@
 find_path(VANTAGE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 add_library(vantage_text STATIC printable.cpp)
-target_compile_features(vantage_text PUBLIC cxx_std_20)
+target_compile_features(vantage_text PUBLIC cxx_std_23)
 target_include_directories(vantage_text PUBLIC ..)
 target_include_directories(vantage_text SYSTEM PRIVATE ${VANTAGE_UTFCPP_INCLUDE_DIR})
 if(COMMAND vantage_warnings)

@@ -1,19 +1,18 @@
-# 64-bit Windows with Debian's MinGW-w64; programs run under Wine. Install with: scripts/toolchains.sh mingw
+# 64-bit Windows with conda-forge's MinGW-w64; programs run under Wine. Install with: scripts/toolchains.sh mingw
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
 
-# The other thread model, win32, has no std::thread or std::mutex in GCC 12.
-set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
-set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
-set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+include("${CMAKE_CURRENT_LIST_DIR}/tools.cmake")
+set(CMAKE_C_COMPILER "${vantage_tools}/mingw/bin/x86_64-w64-mingw32-gcc")
+set(CMAKE_CXX_COMPILER "${vantage_tools}/mingw/bin/x86_64-w64-mingw32-g++")
+set(CMAKE_RC_COMPILER "${vantage_tools}/mingw/bin/x86_64-w64-mingw32-windres")
 
 # A static runtime, so that programs need none of MinGW's DLLs beside them.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 
 # Debian's xsimd lies in /usr/include, where glibc's headers would shadow MinGW's; conda-forge's stands alone.
-include("${CMAKE_CURRENT_LIST_DIR}/tools.cmake")
-list(APPEND CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32 "${vantage_tools}/xsimd14")
+list(APPEND CMAKE_FIND_ROOT_PATH "${vantage_tools}/xsimd14")
 list(APPEND CMAKE_SYSTEM_PREFIX_PATH /)
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)

@@ -3,7 +3,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/tools.cmake")
 set(CMAKE_CROSSCOMPILING_EMULATOR "${vantage_tools}/wasm/bin/node")
 set(EMSCRIPTEN_SYSTEM_PROCESSOR wasm32) # Emscripten's default is "x86".
 list(APPEND CMAKE_FIND_ROOT_PATH "${vantage_tools}/xsimd14") # Debian's xsimd 8.1 has no WebAssembly.
-include("${vantage_tools}/wasm/lib/emscripten-3.1.58/cmake/Modules/Platform/Emscripten.cmake")
+include("${vantage_tools}/wasm/lib/emscripten-4.0.9/cmake/Modules/Platform/Emscripten.cmake")
 
 # Emscripten's default is that no exception can be caught.
 set(CMAKE_C_FLAGS_INIT "-msimd128")

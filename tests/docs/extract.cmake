@@ -8,7 +8,7 @@
 #   <!-- global -->        it lies at file scope, as a specialisation must
 #   <!-- needs: glm -->    it is left out unless that package is in AVAILABLE
 #   <!-- setup: code -->   this code, on any number of lines, comes first
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 # Splits the variable `text` at the first `mark`: what lay before goes to `head`, and `text` keeps what follows.
 function(take_until mark head)

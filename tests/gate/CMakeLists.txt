@@ -5,7 +5,7 @@ find_package(pugixml REQUIRED)
 include(GoogleTest)
 
 add_executable(scripted-benchmark scripted_benchmark.cpp)
-target_compile_features(scripted-benchmark PRIVATE cxx_std_20)
+target_compile_features(scripted-benchmark PRIVATE cxx_std_23)
 target_link_libraries(scripted-benchmark PRIVATE benchmark::benchmark)
 
 add_executable(gate-tests benchmark_output_test.cpp command_test.cpp decision_test.cpp report_test.cpp)
@@ -23,5 +23,5 @@ endif()
 
 gtest_discover_tests(gate-tests TEST_PREFIX gate. DISCOVERY_MODE PRE_TEST)
 
-# They compile sooner, and at -O3 GCC 12 warns wrongly about joining strings.
+# They compile sooner.
 target_compile_options(gate-tests PRIVATE -Og)

@@ -1,4 +1,5 @@
 // From a glTF's placed nodes to objects and cameras.
+#include <algorithm>
 #include <cfloat>
 #include <numbers>
 #include <optional>

@@ -1,5 +1,5 @@
 # A project that uses Vantage: as a subfolder, from a git URL, or else as an installed package.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(host LANGUAGES CXX)
 
 if(HOST_SUBDIRECTORY)
