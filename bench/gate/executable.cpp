@@ -12,7 +12,7 @@ namespace {
 std::string filter_for(const std::string& name) {
   std::string filter = "^";
   for (const char c : name) {
-    if (std::string_view(R"(.[\()*+?{|^$)").find(c) != std::string_view::npos) filter += '\\';
+    if (std::string_view(R"(.[\()*+?{|^$)").contains(c)) filter += '\\';
     filter += c;
   }
   return filter + "$";

@@ -8,7 +8,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <sstream>
+#include <format>
 #include <string_view>
 #include <system_error>
 
@@ -69,9 +69,7 @@ void on_process_exit(uv_process_t* process, std::int64_t status, int signal) {
 void on_timeout(uv_timer_t* timer) {
   Child& child = child_of(timer);
   if (child.running) {
-    std::ostringstream failure;
-    failure << "hung: killed after " << child.timeout.count() << " s (see --timeout)";
-    child.result.failure = failure.str();
+    child.result.failure = std::format("hung: killed after {:g} s (see --timeout)", child.timeout.count());
     child.kill_group();
   }
   child.stop_waiting_for_output();

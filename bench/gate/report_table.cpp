@@ -35,7 +35,7 @@ bool needs_attention(const CaseResult& result) {
 // Unlike escaped text, a code span is also safe from automatic links, mentions and emoji.
 std::string code_span(const std::string& text) {
   std::string fence = "`";
-  while (text.find(fence) != std::string::npos) fence += '`';
+  while (text.contains(fence)) fence += '`';
   return fence + ' ' + text + ' ' + fence;
 }
 

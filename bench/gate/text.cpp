@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iomanip>
-#include <sstream>
+#include <format>
 
 #include "text/printable.hpp"
 
@@ -20,16 +19,11 @@ std::string format_time(Seconds time) {
   double value = time.count();
   std::size_t unit = 0;
   for (; value < 1 && unit + 1 < units.size(); ++unit) value *= 1000;
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(value < 10 ? 2 : 1) << value << ' ' << units[unit];
-  return text.str();
+  return std::format("{:.{}f} {}", value, value < 10 ? 2 : 1, units[unit]);
 }
 
 std::string format_change(double slowdown) {
-  if (std::isinf(slowdown)) return "?";
-  std::ostringstream text;
-  text << std::showpos << std::fixed << std::setprecision(1) << 100 * slowdown << '%';
-  return text.str();
+  return std::isinf(slowdown) ? "?" : std::format("{:+.1f}%", 100 * slowdown);
 }
 
 std::string format_bounds(const Estimate& estimate) {
@@ -37,18 +31,14 @@ std::string format_bounds(const Estimate& estimate) {
 }
 
 std::string format_totals(const Comparison& comparison) {
-  std::ostringstream text;
-  const char* separator = "";
+  std::string counts;
   for (int rank = static_cast<int>(Verdict::error); rank >= 0; --rank) {
     const auto verdict = static_cast<Verdict>(rank);
     const auto count = std::ranges::count(comparison.cases, verdict, &CaseResult::verdict);
-    if (count == 0) continue;
-    text << separator << count << ' ' << verdict_name(verdict);
-    separator = ", ";
+    if (count != 0) counts += std::format("{}{} {}", counts.empty() ? "" : ", ", count, verdict_name(verdict));
   }
-  if (comparison.cases.empty()) text << "no benchmarks";
-  text << " (threshold " << 100 * comparison.plan.criteria.threshold << "%, " << format_time(comparison.elapsed) << ')';
-  return text.str();
+  return std::format("{} (threshold {:g}%, {})", counts.empty() ? "no benchmarks" : counts,
+                     100 * comparison.plan.criteria.threshold, format_time(comparison.elapsed));
 }
 
 std::string explain(const CaseResult& result) {

@@ -66,7 +66,7 @@ Palette::Palette(std::span<const Row> rows) {
   const auto add = [&](ContenderKind kind, std::initializer_list<const char*> colors) {
     std::size_t added = 0;
     for (const Row& row : rows) {
-      if (row.kind != kind || std::ranges::count(series_, label_of(row), &Series::label) != 0) continue;
+      if (row.kind != kind || std::ranges::contains(series_, label_of(row), &Series::label)) continue;
       series_.push_back({label_of(row), colors.begin()[added++ % colors.size()], kind});
     }
   };

@@ -2,23 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
+#include <format>
+#include <ostream>
 
 #include "text/printable.hpp"
 
 namespace vantage::report {
-namespace {
-
-std::string formatted(double value, std::ios::fmtflags notation, int decimals) {
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text.setf(notation, std::ios::floatfield);
-  text.precision(decimals);
-  text << value;
-  return text.str();
-}
-
-}  // namespace
 
 Attribute::Attribute(const char* attribute, double number) : name(attribute), value(pixels(number)) {}
 
@@ -51,19 +40,19 @@ Element add_svg(Element parent, double width, double height, std::string_view de
 }
 
 std::string pixels(double value) {
-  std::string text = formatted(value, std::ios::fixed, 1);
+  std::string text = std::format("{:.1f}", value);
   if (text.ends_with(".0")) text.resize(text.size() - 2);
   return text;
 }
 
 std::string three_digits(double value) {
   const double decimals = value > 0 ? std::clamp(2 - std::floor(std::log10(value)), 0.0, 9.0) : 0;
-  return formatted(value, std::ios::fixed, static_cast<int>(decimals));
+  return std::format("{:.{}f}", value, static_cast<int>(decimals));
 }
 
-std::string times(double ratio) { return formatted(ratio, std::ios::fixed, ratio < 1 ? 2 : ratio < 100 ? 1 : 0) + "×"; }
+std::string times(double ratio) { return std::format("{:.{}f}×", ratio, ratio < 1 ? 2 : ratio < 100 ? 1 : 0); }
 
-std::string scientific(double value) { return value == 0 ? "0" : formatted(value, std::ios::scientific, 1); }
+std::string scientific(double value) { return value == 0 ? "0" : std::format("{:.1e}", value); }
 
 std::string with_commas(std::size_t count) {
   std::string text = std::to_string(count);

@@ -43,7 +43,7 @@ Scene load_gltf(const fs::path& path) {
   const BufferSource beside_it = [&](const std::string& relative_path, std::size_t most_bytes) {
     if (relative_path.empty()) refuse("a buffer has no uri");
     if (relative_path.starts_with("data:")) refuse("a buffer's data URI is not base64 of application/octet-stream");
-    if (relative_path.find("://") != std::string::npos) refuse("a buffer is at a URL: only local files are read");
+    if (relative_path.contains("://")) refuse("a buffer is at a URL: only local files are read");
     return read_file(path.parent_path() / relative_path, most_bytes);
   };
   Scene scene = read_gltf(read_file(path, Limits().gltf_bytes), beside_it);

@@ -3,8 +3,7 @@
 #include <utf8.h>
 
 #include <cstdint>
-#include <iomanip>
-#include <sstream>
+#include <format>
 
 namespace vantage {
 namespace {
@@ -19,21 +18,20 @@ bool is_unprintable(char32_t c) {
 }  // namespace
 
 std::string printable(std::string_view bytes) {
-  std::ostringstream text;
-  text << std::hex << std::setfill('0');
+  std::string text;
   for (auto next = bytes.begin(); next != bytes.end();) {
     for (const auto invalid = utf8::find_invalid(next, bytes.end()); next != invalid;) {
       const auto first = next;
       const std::uint32_t c = utf8::next(next, invalid);
       if (is_unprintable(c)) {
-        text << "\\u" << std::setw(4) << c;
+        text += std::format("\\u{:04x}", c);
       } else {
-        text << std::string_view(first, next);
+        text.append(first, next);
       }
     }
-    if (next != bytes.end()) text << "\\x" << unsigned{static_cast<unsigned char>(*next++)};
+    if (next != bytes.end()) text += std::format("\\x{:x}", static_cast<unsigned char>(*next++));
   }
-  return text.str();
+  return text;
 }
 
 }  // namespace vantage

@@ -13,8 +13,6 @@
 namespace vantage::bench {
 namespace {
 
-bool has(const std::string& text, const char* part) { return text.find(part) != std::string::npos; }
-
 struct Finished {
   int status;
   std::string output;
@@ -31,33 +29,35 @@ Finished toy(const std::string& arguments) {
 TEST(Program, RunsTheHeadlinesAloneAndSummarisesThem) {
   const auto [status, output] = toy("2>&1");
   EXPECT_EQ(status, 0) << output;
-  EXPECT_TRUE(has(output, "right/packed/64/rival") && has(output, "verdict") && has(output, "1.0e-07")) << output;
-  EXPECT_FALSE(has(output, "wrong")) << output;
+  EXPECT_TRUE(output.contains("right/packed/64/rival") && output.contains("verdict") && output.contains("1.0e-07"))
+      << output;
+  EXPECT_FALSE(output.contains("wrong")) << output;
 }
 
 TEST(Program, FailsAWrongResultAndOneLeftByAnotherContender) {
   const auto [status, output] = toy("--sweep 2>&1");
   EXPECT_EQ(status, 1);
-  EXPECT_TRUE(has(output, "FAILED wrong/packed/64/rival: the answer is 41")) << output;
-  EXPECT_TRUE(has(output, "FAILED idle/packed/64/rival: the answer is 0")) << output;
+  EXPECT_TRUE(output.contains("FAILED wrong/packed/64/rival: the answer is 41")) << output;
+  EXPECT_TRUE(output.contains("FAILED idle/packed/64/rival: the answer is 0")) << output;
 }
 
 TEST(Program, KeepsTheSummaryOutOfJson) {
   const auto [status, output] = toy("--benchmark_format=json --benchmark_filter=wrong 2>/dev/null");
   EXPECT_EQ(status, 1);
-  EXPECT_TRUE(output.starts_with("{") && output.ends_with("}\n") && has(output, R"("error_occurred": true)")) << output;
+  EXPECT_TRUE(output.starts_with("{") && output.ends_with("}\n") && output.contains(R"("error_occurred": true)"))
+      << output;
 }
 
 TEST(Program, RefusesMisuseBeforeItRuns) {
-  const std::pair<const char*, const char*> misuses[] = {{"--fast", "--fast"},
-                                                         {"stray", "stray"},
-                                                         {"--scene no-such-scene", "no-such-scene"},
-                                                         {"--html no-such-folder/page.html", "cannot write"},
-                                                         {"--benchmark_filter=nothing", "nothing"}};
+  const std::pair<std::string_view, const char*> misuses[] = {{"--fast", "--fast"},
+                                                              {"stray", "stray"},
+                                                              {"--scene no-such-scene", "no-such-scene"},
+                                                              {"--html no-such-folder/page.html", "cannot write"},
+                                                              {"--benchmark_filter=nothing", "nothing"}};
   for (const auto& [arguments, message] : misuses) {
     const auto [status, output] = toy(std::string(arguments) + " 2>&1");
-    EXPECT_TRUE(has(output, message) && !has(output, "right/packed")) << output;
-    if (!has(arguments, "filter")) {
+    EXPECT_TRUE(output.contains(message) && !output.contains("right/packed")) << output;
+    if (!arguments.contains("filter")) {
       EXPECT_EQ(status, 2) << arguments;
     }
   }
@@ -153,7 +153,7 @@ TEST_F(Verdict, ATargetBindsTheWidestBackEndAlone) {
 
 TEST_F(Verdict, MarkdownPutsTheWorstFirst) {
   const std::string text = markdown_summary({judged(3, 0.1), judged(1, 0.1)});
-  ASSERT_TRUE(has(text, "meets 2x plain (3.00x)")) << text;
+  ASSERT_TRUE(text.contains("meets 2x plain (3.00x)")) << text;
   EXPECT_LT(text.find("MISSES 2x plain (1.00x)"), text.find("meets 2x plain (3.00x)")) << text;
 }
 

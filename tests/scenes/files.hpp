@@ -20,7 +20,7 @@ inline void expect_refusal(const std::function<void()>& read, const std::string&
     read();
     ADD_FAILURE() << "not refused: " << cause;
   } catch (const scenes::SceneError& error) {
-    EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what() << "\nlacks: " << cause;
+    EXPECT_TRUE(std::string(error.what()).contains(cause)) << error.what() << "\nlacks: " << cause;
   }
 }
 

@@ -25,7 +25,7 @@ class Written {
 
   std::string text(const std::string& path) const { return pugi::xpath_query(path.c_str()).evaluate_string(document_); }
   double number(const std::string& path) const { return std::stod(text(path)); }
-  bool has(const std::string& part) const { return source.find(part) != std::string::npos; }
+  bool has(const std::string& part) const { return source.contains(part); }
 
   std::string source;
 

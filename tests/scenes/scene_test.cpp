@@ -195,7 +195,7 @@ TEST(MainJob, AgreesOnEveryBackEndAndSaysWhenItDoesNot) {
   wrong[0].backends.back().mistakes.culled = 1;
   wrong[1].index.mistakes.kept = 1;
   wrong[2].index_differences = 1;
-  for (const run::Outcome& one : wrong) EXPECT_NE(table_of(one).find("FAILED"), std::string::npos);
+  for (const run::Outcome& one : wrong) EXPECT_TRUE(table_of(one).contains("FAILED"));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "suite/harness/standing.hpp"
 
 #include <algorithm>
-#include <cstdio>
+#include <format>
 
 namespace vantage::bench {
 namespace {
@@ -24,7 +24,7 @@ void judge(Standing& standing, const Outcome& outcome, const std::vector<Target>
   const auto ask = [&](double score, double ratio, const std::string& family, double reached) {
     if (standing.score && *standing.score <= score) return;
     standing.score = score;
-    standing.demand = number("%gx ", ratio) + family + number(" (%.2fx)", reached);
+    standing.demand = std::format("{:g}x {} ({:.2f}x)", ratio, family, reached);
   };
 
   for (const Target& target : targets) {
@@ -78,12 +78,6 @@ std::vector<Standing> standings(const Outcome& outcome, Backend widest) {
     all.push_back(standing);
   }
   return all;
-}
-
-std::string number(const char* format, double value) {
-  char text[64];
-  std::snprintf(text, sizeof text, format, value);
-  return text;
 }
 
 }  // namespace vantage::bench

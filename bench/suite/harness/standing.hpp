@@ -38,7 +38,4 @@ struct Standing {
 /// One for each back end. The case's own targets apply to `widest`.
 std::vector<Standing> standings(const Outcome&, Backend widest);
 
-/// As printf would write one number.
-std::string number(const char* format, double value);
-
 }  // namespace vantage::bench

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <format>
 #include <map>
 
 namespace vantage::bench {
@@ -15,7 +16,7 @@ const Line heading{"call",    "layout",    "size",    "back end", "ns/item", "vs
 constexpr std::array<bool, 11> is_number{false, false, true, false, true, true, true, false, true, true, false};
 
 std::string times(const std::optional<double>& ratio) {
-  return ratio ? number(*ratio < 10 ? "%.2fx" : "%.1fx", *ratio) : "-";
+  return ratio ? std::format("{:.{}f}x", *ratio, *ratio < 10 ? 2 : 1) : "-";
 }
 
 Line line_of(const Standing& s) {
@@ -23,12 +24,12 @@ Line line_of(const Standing& s) {
           s.of->layout,
           std::to_string(s.of->size),
           s.timing.who->name,
-          number(s.timing.ns_per_item < 10 ? "%.3f" : "%.1f", s.timing.ns_per_item),
+          std::format("{:.{}f}", s.timing.ns_per_item, s.timing.ns_per_item < 10 ? 3 : 1),
           times(s.over_scalar),
           times(s.over_peer),
           s.peer.empty() ? "-" : s.peer,
           times(s.from_floor),
-          number(s.timing.error == 0 ? "%g" : "%.1e", s.timing.error),
+          s.timing.error == 0 ? "0" : std::format("{:.1e}", s.timing.error),
           s.score ? (*s.score >= 1 ? "meets " : "MISSES ") + s.demand : "-"};
 }
 
@@ -41,7 +42,7 @@ std::string tally(const std::vector<Standing>& standings) {
       ++judged;
       met += *standing.score >= 1;
     }
-    if (judged != 0) text += name(isa) + number(" meets %.0f", met) + number(" of %.0f targets.\n", judged);
+    if (judged != 0) text += std::format("{} meets {} of {} targets.\n", name(isa), met, judged);
   }
   return text;
 }
