@@ -21,8 +21,8 @@ if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # These sources mostly check arguments. -O3 only enlarges them, and pairing their stores in vectors stalls the loads.
-  list(FILTER sources INCLUDE REGEX "/src/api/[^/]*$")
+  # These sources mostly pass arguments on. -O3 only enlarges them, and pairing their stores in vectors stalls the loads.
+  list(FILTER sources INCLUDE REGEX "/src/(c_)?api/[^/]*$")
   set_source_files_properties(${sources} PROPERTIES
     COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-ftree-vectorize>;-fno-tree-slp-vectorize")
 endif()

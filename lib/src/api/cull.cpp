@@ -1,8 +1,6 @@
 // The culls of one view.
 #include "vantage/cull.hpp"
 
-#include <optional>
-
 #include "api/flat_cull.hpp"
 
 namespace vantage {
@@ -18,22 +16,22 @@ VANTAGE_INLINE bool describe_apart(const Argument& argument, std::size_t n, Hull
   return !read.meets(written) || (stream.access == Access::lanes && !lane_meets(0) && !lane_meets(1) && !lane_meets(2));
 }
 
-/// The usual cull, which is one sweep with no options. Nothing for any other call, a faulty one included.
-/// It must accept no call that FlatCull::check would refuse.
+/// The usual cull, which is one sweep with no options. False for any other call, a faulty one included.
+/// It must accept no call that FlatCull::check would refuse. GCC would pass an optional count through memory, in a
+/// copy that stalls for a quarter of the call's time.
 template <class Word, class Needed>
-VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum, const Bounds& bounds,
-                                                         std::span<Word> output, Needed needed,
-                                                         const CullOptions& options) {
+VANTAGE_INLINE bool sweep_if_usual(const Frustum& frustum, const Bounds& bounds, std::span<Word> output, Needed needed,
+                                   const CullOptions& options, std::size_t& seen) {
   const detail::BoundsParts& parts = bounds.parts();
   const Volume& volume = volume_of(frustum);
   const std::size_t n = parts.first.size();
   const auto [first, whole] = parts.place;
-  if (parts.steps != 0 || volume.shape <= Shape::nothing || !is_usual_count(n)) return {};
-  if (!is_usual_place(parts.place, n)) return {};
-  if (output.data() == nullptr || output.size() < needed(n)) return {};
+  if (parts.steps != 0 || volume.shape <= Shape::nothing || !is_usual_count(n)) return false;
+  if (!is_usual_place(parts.place, n)) return false;
+  if (output.data() == nullptr || output.size() < needed(n)) return false;
   if (&options != &no_options && (!is_plain(options) || options.parallel.run != nullptr ||
                                   options.first_index + std::uint64_t{std::max(whole, n)} > max_items)) {
-    return {};
+    return false;
   }
   Source source;
   source.kind = parts.kind;
@@ -44,7 +42,7 @@ VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum,
       parts.first.view().stride != 0 && describe_apart(input<"">(parts.first), n, written, source.first) &&
       (parts.kind == BoundsKind::spheres ? describe_apart(input<"">(parts.radius.set), n, written, source.second)
                                          : describe_apart(input<"">(parts.second.set), n, written, source.second));
-  if (!usual) return {};
+  if (!usual) return false;
   plan_loads(source, n);
   Sweep job{n, nullptr, nullptr, nullptr, options.first_index + static_cast<std::uint32_t>(first)};
   if constexpr (sizeof(Word) == sizeof *job.words) {
@@ -54,7 +52,8 @@ VANTAGE_INLINE std::optional<std::size_t> sweep_if_usual(const Frustum& frustum,
   }
   Placed placed;
   place(placed, volume, {});
-  return kernels().cull->sweep_source(placed, source, 0, job);
+  seen = kernels().cull->sweep_source(placed, source, 0, job);
+  return true;
 }
 
 /// Lists the visible among the answers first to first + count, at `out`.
@@ -113,13 +112,13 @@ VANTAGE_NOINLINE Result cull_bits_in_general(const Frustum& frustum, const Bound
 
 VANTAGE_FLATTEN Result cull(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
                             const CullOptions& options) {
-  if (const auto seen = sweep_if_usual(frustum, bounds, visible, one_each, options)) return {Error::none, *seen};
+  if (std::size_t seen; sweep_if_usual(frustum, bounds, visible, one_each, options, seen)) return {Error::none, seen};
   return cull_in_general(frustum, bounds, visible, options);
 }
 
 VANTAGE_FLATTEN Result cull_bits(const Frustum& frustum, const Bounds& bounds, std::span<std::uint64_t> bits,
                                  const CullOptions& options) {
-  if (const auto seen = sweep_if_usual(frustum, bounds, bits, words_for, options)) return {Error::none, *seen};
+  if (std::size_t seen; sweep_if_usual(frustum, bounds, bits, words_for, options, seen)) return {Error::none, seen};
   return cull_bits_in_general(frustum, bounds, bits, options);
 }
 
