@@ -19,7 +19,9 @@ cmake --preset release -B build/lint --log-level=WARNING -DCMAKE_C_COMPILER=clan
   -DCMAKE_UNITY_BUILD=OFF -DVANTAGE_BACKENDS=avx2 -DVANTAGE_BUILD_FUZZERS=ON >/dev/null
 # Without carets, Clang does not count aloud the warnings that it hides in system headers.
 tidy=(clang-tidy-22 --quiet --extra-arg=-fno-caret-diagnostics)
-each=(xargs -r -d '\n' -P "${VANTAGE_JOBS:-$(nproc)}" -I{} "${tidy[@]}" {})
+# Left alone, clang-tidy takes the standard library of the GCC in /usr, which may be an older one.
+standard_library=--extra-arg=--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")
+each=(xargs -r -d '\n' -P "${VANTAGE_JOBS:-$(nproc)}" -I{} "${tidy[@]}" "$standard_library" {})
 # The peers and the gate's rates are built outside that configuration.
 apart='^bench/(peers|gate/rates)/'
 { grep -E '\.(c|cpp)$' <<<"$files" | grep -Ev "^cmake/|$apart" || true; } | "${each[@]}" -p build/lint

@@ -19,7 +19,7 @@ struct Finished {
 };
 
 Finished toy(const std::string& arguments) {
-  FILE* pipe = popen(("'" TOY_BENCH_PATH "' " + arguments).c_str(), "r");
+  FILE* pipe = popen(("'" TOY_BENCH_PATH "' " + arguments).c_str(), "r");  // NOLINT(*-command-processor)
   std::string output;
   for (int c = 0; (c = std::fgetc(pipe)) != EOF;) output += static_cast<char>(c);
   const int status = pclose(pipe);

@@ -104,7 +104,7 @@ TEST_P(Frusta, AMatrixMayHaveAnyPositiveScale) {
 
 TEST_P(Frusta, AMatrixThatIsTooNarrowForFloatIsRefusedRatherThanWrong) {
   const Vec3 eye{0, 0, 1000};
-  for (float half = 1e-8F; half > 1e-30F; half *= 0.8F) {
+  for (float half = 1e-8F; half > 1e-30F; half *= 0.8F) {  // NOLINT(*-float-loop-counter): geometric
     Mat4 view, projection, both;
     ASSERT_TRUE(look_to(eye, {0, 0, -1}, {0, 1, 0}, view, Hand::right));
     ASSERT_TRUE(off_center(ViewBox{-half, half, -half, half, 1, 100}, projection, opengl));

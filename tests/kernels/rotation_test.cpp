@@ -117,7 +117,7 @@ TEST_P(Rotation, IsContinuousAtThePolesAndReadsBack) {
 }
 
 TEST_P(Rotation, HugeAnglesGiveUnitResultsAndNaNStaysNaN) {
-  for (float angle = 1e4F; angle < 1e38F; angle *= 3.7F) {
+  for (float angle = 1e4F; angle < 1e38F; angle *= 3.7F) {  // NOLINT(*-float-loop-counter): geometric
     Pose pose = euler(angle, -angle, 1.1F * angle, z_up_left);
     EXPECT_TRUE(pose.is_orthonormal(Hand::left)) << angle;
     EXPECT_TRUE(steer(-angle, angle, angle, pose.basis(), Hand::left) && pose.is_orthonormal(Hand::left)) << angle;

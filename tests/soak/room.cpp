@@ -54,7 +54,7 @@ void print_room() {
 /// How much farther than the far plane a point on the camera's axis is kept, as a share of the far distance.
 double far_excess(const Camera& camera) {
   const Frustum frustum = camera.frustum();
-  for (double excess = 1e-7; excess < 100; excess *= 1.05) {
+  for (double excess = 1e-7; excess < 100; excess *= 1.05) {  // NOLINT(*-float-loop-counter): geometric
     const Point point = exact(camera.eye) + unit(exact(camera.front)) * (camera.lens.far_z * (1 + excess));
     std::uint32_t visible[1];
     if (cull(frustum, Spheres{rounded(point), 0}, visible).count == 0) return excess;
