@@ -124,7 +124,7 @@ platform_wasm() {
   clang-tidy-22 --quiet --checks=-bugprone-dynamic-static-initializers lib/src/simd/batch.hpp -- \
     -xc++-header -std=c++23 -I"$root/lib/src" -DVANTAGE_ISA=wasm -msimd128 \
     --target=wasm32-unknown-emscripten --sysroot="$VANTAGE_TOOLS/wasm/lib/emscripten-4.0.9/cache/sysroot" \
-    -isystem "$VANTAGE_TOOLS/xsimd14/include"
+    -iwithsysroot/include/compat -isystem "$VANTAGE_TOOLS/xsimd14/include"
 }
 
 platform_asan() {

@@ -25,6 +25,8 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
 
+      - uses: ./.github/actions/toolchain
+
       - name: Compare with the base
         env:
           # A pull request is checked out as a merge, whose first parent is the target branch.

@@ -25,17 +25,18 @@ jobs:
         command:
           - .ci/run
           - ./dev matrix clang old-cpu
-          - ./dev matrix gcc-latest
+          - ./dev matrix xsimd14
+          - ./dev matrix neon
           - ./dev matrix avx512
           - ./dev matrix windows
           - ./dev matrix wasm
-          - ./dev matrix csharp
+          - ./dev matrix package csharp
     steps:
-      - run: apt-get update && apt-get install --yes --no-install-recommends git ca-certificates bzip2
+      - run: apt-get update && apt-get install --yes --no-install-recommends git ca-certificates bzip2 libc6-dev binutils
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: ./.github/actions/toolchain
       - run: git config --global --add safe.directory "$PWD" && ${{ matrix.command }}
 
   native:
@@ -61,6 +62,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - uses: lukka/get-cmake@latest
       - name: Get vcpkg
         run: git clone --depth 1 https://github.com/microsoft/vcpkg "$RUNNER_TEMP/vcpkg"
       - name: Configure

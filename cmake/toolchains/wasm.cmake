@@ -13,3 +13,5 @@ set(CMAKE_CXX_FLAGS_INIT "-msimd128 -fwasm-exceptions")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB")
 string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT
        " -sEXPORTED_RUNTIME_METHODS=ENV --pre-js \"${CMAKE_CURRENT_LIST_DIR}/wasm-environment.js\"")
+# From -O2 on, linking runs wasm-opt, and conda-forge pairs this Emscripten with one that is too old for it.
+string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -O1")
