@@ -47,7 +47,10 @@ def peak_times(backend):
         return (time.perf_counter_ns() - start) / (ROUNDS * IN_A_ROUND * len(line.split(";")))
 
     laps = [[once(number, line) for number, line in enumerate(RESOURCES.values())] for _ in range(200)]
-    return dict(zip(RESOURCES, map(min, zip(*laps))))
+    peaks = dict(zip(RESOURCES, map(min, zip(*laps))))
+    # Where permutes are the slower, as on Zen 3, they alone set the pace of an even mixture.
+    peaks["multiply or permute"] = min(peaks[resource] for resource in ("multiply or permute", "multiply", "permute"))
+    return peaks
 
 
 def resources_of(text):
