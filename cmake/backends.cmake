@@ -24,8 +24,6 @@ else()
   endif()
   list(PREPEND avx512_flags ${avx2_flags})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC 12's own AVX-512 header sets off these warnings with its deliberately undefined vectors.
-    list(APPEND avx512_flags -Wno-maybe-uninitialized -Wno-uninitialized)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
       # GCC otherwise clears a few words with rep stos, which takes as long as culling 50 spheres.
       list(APPEND exact_flags -mstringop-strategy=libcall)
