@@ -1,7 +1,7 @@
 // The calls for which cglm has vector code of its own. It takes inputs as mutable arrays.
 #define CGLM_ALL_UNALIGNED
 // Version 0.8 aligns mat4 all the same, which the cases' arrays are not.
-#define __attribute(alignment)
+#define __attribute(alignment)  // NOLINT(bugprone-reserved-identifier)
 #include <cglm/types.h>
 #undef __attribute
 #include <cglm/cglm.h>
