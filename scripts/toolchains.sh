@@ -21,10 +21,10 @@ vantage_error() {
 vantage_conda() {
   local prefix="$VANTAGE_TOOLS/$1"
   # Written last, so that an interrupted installation is done again.
-  local stamp="$prefix/installed-$2"
+  local stamp="$prefix/installed-${*:2}"
   [[ -e $stamp ]] && return
   command -v micromamba >/dev/null ||
-    vantage_error "'$1' needs conda-forge's $2, but micromamba is not on PATH; install micromamba first" || return
+    vantage_error "'$1' needs conda-forge's ${*:2}, but micromamba is not on PATH; install micromamba first" || return
   micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" >&2 &&
     touch "$stamp"
 }
