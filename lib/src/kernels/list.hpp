@@ -8,6 +8,11 @@ namespace vantage::VANTAGE_ISA {
 /// Up to this many bounds, each group is best listed as soon as it is tested.
 inline constexpr std::size_t short_list = has_compress ? 512 : 128;
 
+/// Otherwise a long list is faster through find(), which can glance, and whose listing skips empty words.
+template <class Test, class Load>
+inline constexpr bool lists_any_count =
+    !can_glance<Test, Load> && (has_compress || requires { requires Load::transposes; });
+
 /// With no branch, which Clang would make of a conditional.
 VANTAGE_INLINE std::uint32_t* either(bool condition, std::uint32_t* yes, std::uint32_t* no) {
   std::uintptr_t mask = -std::uintptr_t{condition};
@@ -38,7 +43,7 @@ class Listing {
   Int firsts_ = 0;
 };
 
-/// For at least a group of bounds. A test that can glance is faster through find(), unless the list is short.
+/// For at least a group of bounds.
 template <class Test, class Load>
 VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed, const Load& given_load,
                                                            const Sweep& job) {
@@ -54,7 +59,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed,
 
   // The part of a group comes first, so that there is room to store every vector whole.
   const std::size_t head = (count - 1) % group_size + 1;
-  const std::size_t at_once = can_glance<Test, Load> || count <= short_list ? count : head;
+  const std::size_t at_once = !lists_any_count<Test, Load> || count <= short_list ? count : head;
   Listing listing(job.indices);
   unsigned wanted = (1U << head) - 1;
   for (std::size_t i = 0, next = head; i != at_once; i = next, next += group_size, wanted = ~0U) {

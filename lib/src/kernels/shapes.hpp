@@ -60,13 +60,13 @@ class Pyramid {
   /// A ball reaches further along a longer normal, which is as if it lay further across.
   VANTAGE_INLINE BallExcess ball_excess(const Vec3s& center, Float radius) const {
     const Vec3s view = to_view(center);
-    if (skews_ == nullptr) [[likely]] {
-      const Float both = excess_in_view(view);
-      return {both, both};
+    if (VANTAGE_RARELY(skews_ != nullptr)) {
+      const Float skew_x = skews_->x, skew_y = skews_->y;
+      return {excess_in_view({neg_mul_add(radius, skew_x, view.x), neg_mul_add(radius, skew_y, view.y), view.z}),
+              excess_in_view({mul_add(radius, skew_x, view.x), mul_add(radius, skew_y, view.y), view.z})};
     }
-    const Float skew_x = skews_->x, skew_y = skews_->y;
-    return {excess_in_view({neg_mul_add(radius, skew_x, view.x), neg_mul_add(radius, skew_y, view.y), view.z}),
-            excess_in_view({mul_add(radius, skew_x, view.x), mul_add(radius, skew_y, view.y), view.z})};
+    const Float both = excess_in_view(view);
+    return {both, both};
   }
 
   template <class Less>

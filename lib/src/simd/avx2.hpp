@@ -75,9 +75,7 @@ VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
 
 VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) { return Int(bits) >> lane_numbers(); }
 
-VANTAGE_INLINE Int set_lanes(unsigned bits) {
-  return _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(lane_table<std::uint8_t, 8>.set[bits])));
-}
+VANTAGE_INLINE Int set_lanes(unsigned bits) { return Int::load_aligned(lane_table<std::int32_t, 8>.set[bits]); }
 
 VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
   store_vector(to, as_float(first + set_lanes(bits)));
