@@ -120,7 +120,7 @@ class Placed {
                                                                            : item_span_;
   }
 
-  Guarded memory_[4];
+  Guarded memory_[4] = {Guarded(1 << 17), Guarded(), Guarded(), Guarded()};
   std::vector<std::span<float>> blocks_;
   std::vector<std::vector<float>> expected_;
   detail::View view_;

@@ -1,4 +1,6 @@
 // The promises that every call of support/calls.hpp keeps.
+#include <optional>
+
 #include "kernels/errors.hpp"
 #include "kernels/placed.hpp"
 #include "support/backend_test.hpp"
@@ -19,15 +21,18 @@ constexpr auto shape_count = static_cast<std::size_t>(Shape::count);
 /// Runs a call on some of its samples in some layout, and compares that with one packed call on all of them.
 class Trial {
  public:
-  Trial(const Call& call, std::span<Placed> placed)
-      : call_(call), placed_(placed), samples_(call.make(random_, sample_count)) {}
+  Trial(const Call& call, std::span<Placed> placed, std::size_t samples)
+      : call_(call), placed_(placed), sample_count_(samples), samples_(call.make(random_, samples)) {}
+
+  /// From now on operand o starts first + o step floats into a page.
+  void place_operands(std::size_t first, std::size_t step) { spacing_ = {first, step}; }
 
   /// Shape::count draws a shape for each operand.
   testing::AssertionResult run(Shape shape, std::size_t count, bool in_place = false) {
     const std::size_t operands = call_.operands.size();
-    const std::size_t first = random_.below(sample_count - count);
-    const Edge edge = random_.below(2) == 0 ? Edge::start : Edge::end;
-    const std::size_t offset = random_.below(4) == 0 ? random_.below(16) : 0;
+    const std::size_t first = random_.below(sample_count_ - count);
+    const Edge edge = spacing_ || random_.below(2) == 0 ? Edge::start : Edge::end;
+    const Spacing spacing = spacing_.value_or(Spacing{random_.below(4) == 0 ? random_.below(16) : 0, 0});
     const std::size_t world_index = random_.below(world_count);
 
     Arrays arrays = samples_;
@@ -37,7 +42,7 @@ class Trial {
       const Operand& operand = call_.operands[o];
       Placed& placed = placed_[o];
       const Shape own = shape == Shape::count ? static_cast<Shape>(random_.below(shape_count)) : shape;
-      placed.lay_out(operand, own, count, edge, offset);
+      placed.lay_out(operand, own, count, edge, spacing.first + o * spacing.step);
       counted = counted || (!placed.repeats() && placed.view().form != Form::absent);
       homes.push_back(&placed);
       if (!operand.read) continue;
@@ -63,6 +68,10 @@ class Trial {
   }
 
  private:
+  struct Spacing {
+    std::size_t first, step;
+  };
+
   static void keep_what_the_layout_holds(const Placed& placed, std::size_t floats, std::size_t first,
                                          std::vector<float>& items) {
     for (std::size_t at = 0; placed.repeats() && at < items.size(); ++at)
@@ -88,13 +97,15 @@ class Trial {
 
   const Call& call_;
   std::span<Placed> placed_;
+  std::optional<Spacing> spacing_;
+  std::size_t sample_count_;
   Random random_{2};
   Arrays samples_;
 };
 
-Trial trial_of(const Call& call) {
+Trial trial_of(const Call& call, std::size_t samples = sample_count) {
   static Placed placed[11];
-  return {call, placed};
+  return {call, placed, samples};
 }
 
 bool same_items(const std::vector<float>& a, const std::vector<float>& b, std::size_t floats, std::size_t item) {
@@ -133,6 +144,21 @@ TEST_P(EveryCall, WritesOverItsInputs) {
     for (std::size_t shape = 0; shape <= shape_count; ++shape)
       ASSERT_TRUE(trial.run(static_cast<Shape>(shape), 35, true));
     ASSERT_TRUE(trial.run(Shape::packed, max_count, true));
+  }
+}
+
+// Long SoA arrays are first brought to alignment if they all start alike, and are walked backwards if each starts just
+// after the one before.
+TEST_P(EveryCall, GivesTheSameBitsWhereverLongArraysStart) {
+  std::size_t turn = 0;
+  for (const Call& call : calls()) {
+    Trial trial = trial_of(call, many_items + 32);
+    for (const bool in_place : {false, true}) {
+      trial.place_operands(1 + turn++ % 15, 0);
+      ASSERT_TRUE(trial.run(Shape::soa, many_items + turn % 19, in_place));
+      trial.place_operands(0, 4);
+      ASSERT_TRUE(trial.run(Shape::soa, many_items + turn % 19, in_place));
+    }
   }
 }
 

@@ -87,7 +87,7 @@ VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* memb
     for (std::size_t s = 0; s < Count; ++s) copies[s] = arguments[s];
     return usual ? map_if_apart(job, copies, n, parallel) : check_and_map(job, copies, parallel);
   }
-  if (n >= backend.width && (!job.in_place || (n & (backend.width - 1)) == 0)) {
+  if (n >= backend.width && n < many_items && (!job.in_place || (n & (backend.width - 1)) == 0)) {
     kernel(streams, conventions.settings, 0, n);
   } else {
     job.run(0, n);

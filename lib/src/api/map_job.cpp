@@ -65,8 +65,9 @@ VANTAGE_NOINLINE void run_copied(const MapJob& job, std::size_t first, std::size
   }
 }
 
-/// Computes the last vector, but then puts back the items that it shares with the one before: they are inputs too.
-VANTAGE_NOINLINE void run_tail_in_place(const MapJob& job, std::size_t first, std::size_t shared) {
+/// Computes the vector at `first`, but then puts back the `shared` items from `kept`, which are another vector's
+/// inputs.
+VANTAGE_NOINLINE void run_part_in_place(const MapJob& job, std::size_t first, std::size_t kept, std::size_t shared) {
   std::byte room[copy_room];
   const auto for_each_output = [&](auto move) {
     std::byte* copy = room;
@@ -75,7 +76,7 @@ VANTAGE_NOINLINE void run_tail_in_place(const MapJob& job, std::size_t first, st
       for_each_region(stream, shared, [&](const Region& region) {
         const std::size_t size = region.size == region.stride ? shared * region.size : region.size;
         for (std::uintptr_t at = region.begin; at < region.end; at += std::max(size, region.stride), copy += size)
-          move(reinterpret_cast<std::byte*>(at + first * region.stride), copy, size);  // NOLINT(*-no-int-to-ptr)
+          move(reinterpret_cast<std::byte*>(at + kept * region.stride), copy, size);  // NOLINT(*-no-int-to-ptr)
       });
     }
   };
@@ -84,6 +85,21 @@ VANTAGE_NOINLINE void run_tail_in_place(const MapJob& job, std::size_t first, st
   job.kernel(job.streams.data(), job.settings, first, job.width);
   for_each_output(
       [](std::byte* callers, const std::byte* copy, std::size_t size) { std::memcpy(callers, copy, size); });
+}
+
+/// The items from `first` that come before an aligned vector, if all SoA arrays agree on that. Large allocations do,
+/// since they start at the same place in a page. They also crowd each other out of the cache, so that a vector across
+/// two lines costs up to twice as much.
+std::size_t unaligned_head(const MapJob& job, std::size_t first) {
+  std::uintptr_t in_all = UINTPTR_MAX, in_any = 0;
+  for (const Stream& stream : job.streams) {
+    for (std::size_t c = 0; is_soa(stream) && c < stream.words; ++c) {
+      in_all &= address_of(stream, c);
+      in_any |= address_of(stream, c);
+    }
+  }
+  const std::size_t lanes = job.width - 1;
+  return ((in_all ^ in_any) / 4 & lanes) == 0 ? (0 - in_all / 4 - first) & lanes : 0;
 }
 
 }  // namespace
@@ -96,9 +112,14 @@ void MapJob::run(std::size_t first, std::size_t count) const {
     return;
   }
   if (count < width) return run_copied(*this, first, count);
-  const std::size_t tail = in_place ? count & (width - 1) : 0;
-  if (tail != 0) run_tail_in_place(*this, end - width, width - tail);
-  kernel(streams.data(), settings, first, count - tail);
+  if (const std::size_t head = count >= many_items ? unaligned_head(*this, first) : 0; head != 0) {
+    in_place ? run_part_in_place(*this, first, first + head, width - head)
+             : kernel(streams.data(), settings, first, width);
+    first += head;
+  }
+  const std::size_t tail = in_place ? (end - first) & (width - 1) : 0;
+  if (tail != 0) run_part_in_place(*this, end - width, end - width, width - tail);
+  kernel(streams.data(), settings, first, end - first - tail);
 }
 
 }  // namespace vantage

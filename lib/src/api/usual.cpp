@@ -3,10 +3,6 @@
 namespace vantage {
 namespace {
 
-std::uintptr_t address_of(const Stream& stream, std::size_t c) {
-  return reinterpret_cast<std::uintptr_t>(stream.at[c]);
-}
-
 /// Whether any of `Count` arrays meets any of the other stream's.
 template <std::size_t Count>
 VANTAGE_INLINE bool arrays_meet(const Stream& stream, const Stream& other, std::size_t n) {

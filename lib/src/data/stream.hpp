@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "data/compiler.hpp"
 #include "vantage/conventions.hpp"
 #include "vantage/detail/view.hpp"
 
@@ -33,6 +34,15 @@ struct Stream {
   std::uint8_t words;  ///< The item's size in 4-byte words, counting a 3x4 matrix as 16.
 };
 
+/// Whether each of its `words` components has an array of its own, as a lone float does.
+VANTAGE_INLINE bool is_soa(const Stream& stream) {
+  return stream.access == Access::lanes || (stream.access == Access::packed && stream.words == 1);
+}
+
+VANTAGE_INLINE std::uintptr_t address_of(const Stream& stream, std::size_t component) {
+  return reinterpret_cast<std::uintptr_t>(stream.at[component]);
+}
+
 /// The world axis that a rest pose's up lies exactly along, which saves a change of basis. The commonest poses also
 /// face along Z, one way or the other.
 enum class Upright : std::uint8_t { none, y, y_facing_z, z };
@@ -50,6 +60,9 @@ struct Settings {
 /// Computes items first to first + count, at least the back end's width of them. `streams` follow the kernel's
 /// parameters. The last vector may overlap the one before: items are independent, so they come out the same again.
 using MapKernel = void (*)(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count);
+
+/// From this many items it pays to look at where the arrays lie.
+inline constexpr std::size_t many_items = 1024;
 
 /// The widest back end's lanes.
 inline constexpr std::size_t max_width = 16;

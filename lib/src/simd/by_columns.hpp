@@ -5,6 +5,7 @@
 #include <array>
 
 #include "simd/streams.hpp"
+#include "simd/walk.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -61,7 +62,7 @@ VANTAGE_INLINE Pack<4> load_columns(At at, std::size_t row) {
 /// The output item is the first K lanes of a quad of Formula(columns, {x, y, z}). The second stream must not repeat.
 template <auto Formula, std::size_t K>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void map_vectors(const Stream* streams, const Settings&, std::size_t first,
-                                                  std::size_t count) {
+                                                  std::size_t count, driver::Direction) {
   const Stream matrices = streams[0], in = streams[1], out = streams[2];
   const std::size_t last = first + count - width;
   for (std::size_t at = first; at < first + count; at += width) {

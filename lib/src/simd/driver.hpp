@@ -40,35 +40,40 @@ struct Chain {
   }
 
   template <class P, class... Before>
-  static VANTAGE_INLINE void run(const Stream* streams, const Settings& settings, std::size_t first, std::size_t end,
-                                 std::size_t last, const Before*... before) {
+  static VANTAGE_INLINE void run(const Stream* streams, const Settings& settings, const Walk& walk,
+                                 const Before*... before) {
     constexpr std::make_index_sequence<Head::stream_count> indices;
     if constexpr (sizeof...(Rest) == 0) {
-      Head::template run_for<P, First>(indices, streams, settings, first, end, last, nullptr, before...);
+      Head::template run_for<P, First>(indices, streams, settings, walk, nullptr, before...);
     } else {
       typename Head::State states[tile_vectors];
-      Head::template run_for<P, First>(indices, streams, settings, first, end, last, states, before...);
-      Chain<true, after_head, Rest...>::template run<P>(streams, settings, first, end, last, &states[0]);
+      Head::template run_for<P, First>(indices, streams, settings, walk, states, before...);
+      Chain<true, after_head, Rest...>::template run<P>(streams, settings, walk, &states[0]);
     }
   }
 };
 
 template <class P, auto... Formulas>
-VANTAGE_INLINE void run_tiles(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+VANTAGE_INLINE void run_tiles(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count,
+                              Direction direction) {
   using All = Chain<false, 0, Formulas...>;
-  const std::size_t end = first + count;
+  const Walk whole = walk_over(first, count, direction);
   if constexpr (sizeof...(Formulas) == 1) {
-    All::template run<P>(streams, settings, first, end, end - width);
+    All::template run<P>(streams, settings, whole);
   } else {
-    constexpr std::size_t tile = tile_vectors * width;
-    for (std::size_t i = first; i < end; i += tile)
-      All::template run<P>(streams, settings, i, end - i < tile ? end : i + tile, end - width);
+    Walk tile{0, whole.first, whole.step, whole.last};
+    for (std::size_t left = (count + width - 1) / width, vectors = 0; left != 0; left -= vectors) {
+      vectors = left < tile_vectors ? left : tile_vectors;
+      tile.first = tile.end;
+      tile.end += vectors * tile.step;
+      All::template run<P>(streams, settings, tile);
+    }
   }
 }
 
 template <class P, auto... Formulas>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& given_settings, std::size_t first,
-                                           std::size_t count) {
+                                           std::size_t count, Direction direction) {
   using All = Chain<false, 0, Formulas...>;
   // Copies, as in run_any.
   constexpr std::size_t stream_count = All::stream_count();
@@ -81,17 +86,18 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void loop(const Stream* given, const Settings& 
     std::memcpy(repeated, streams[0].at[0], 4 * All::Head::components[0]);
     streams[0].at[0] = reinterpret_cast<std::byte*>(repeated);
   }
-  run_tiles<P, Formulas...>(streams, settings, first, count);
+  run_tiles<P, Formulas...>(streams, settings, first, count, direction);
 }
 
 template <auto... Formulas>
-void any_loop(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
-  run_tiles<AnyLayout, Formulas...>(streams, settings, first, count);
+void any_loop(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count,
+              Direction direction) {
+  run_tiles<AnyLayout, Formulas...>(streams, settings, first, count, direction);
 }
 
 /// With large items, a vector's loads and stores span so many lines at once that the CPU's own prefetcher loses track.
-VANTAGE_NOINLINE inline void run_from_memory(MapKernel kernel, const Stream* streams, std::size_t stream_count,
-                                             const Settings& settings, std::size_t first, std::size_t count) {
+VANTAGE_NOINLINE inline void run_many(Loop loop, const Stream* streams, std::size_t stream_count,
+                                      const Settings& settings, std::size_t first, std::size_t count) {
   constexpr std::size_t step = 32, ahead = 64, large_item = 48, beyond_caches = 24 << 20;
   const auto for_each_packed = [&](auto use) {
     for (std::size_t s = 0; s < stream_count; ++s) {
@@ -100,22 +106,22 @@ VANTAGE_NOINLINE inline void run_from_memory(MapKernel kernel, const Stream* str
   };
   std::size_t item_bytes = 0;
   for_each_packed([&](const Stream& stream) { item_bytes += stream.stride; });
-  const bool pays = item_bytes > large_item && count > beyond_caches / item_bytes;
+  const bool pays = item_bytes > large_item && std::uint64_t{count} * item_bytes > beyond_caches;
   for (; pays && count >= ahead + step; first += step, count -= step) {
     for_each_packed([&](const Stream& stream) {
       for (std::size_t line = 0; line < step * stream.stride; line += 64)
         read_ahead(stream.at[0] + first * stream.stride + line, 1, ahead * stream.stride);
     });
-    kernel(streams, settings, first, step);
+    loop(streams, settings, first, step, Direction::forwards);
   }
-  kernel(streams, settings, first, count);
+  // Large items are read faster forwards in any case.
+  loop(streams, settings, first, count, item_bytes > large_item ? Direction::forwards : best_direction(streams));
 }
 
-VANTAGE_INLINE void run(MapKernel kernel, const Stream* streams, std::size_t stream_count, const Settings& settings,
+VANTAGE_INLINE void run(Loop loop, const Stream* streams, std::size_t stream_count, const Settings& settings,
                         std::size_t first, std::size_t count) {
-  // Fewer of even the largest items fit in the caches.
-  if (count > 32768) return run_from_memory(kernel, streams, stream_count, settings, first, count);
-  kernel(streams, settings, first, count);
+  if (count >= many_items) return run_many(loop, streams, stream_count, settings, first, count);
+  loop(streams, settings, first, count, Direction::forwards);
 }
 
 }  // namespace driver
@@ -126,7 +132,7 @@ struct Map {
   template <class... Patterns>
   static void kernel(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
     using All = driver::Chain<false, 0, Formulas...>;
-    MapKernel chosen = driver::any_loop<Formulas...>;
+    driver::Loop chosen = driver::any_loop<Formulas...>;
     (void)((All::template fits<Patterns>(streams) && (chosen = driver::loop<Patterns, Formulas...>, true)) || ...);
     driver::run(chosen, streams, All::stream_count(), settings, first, count);
   }
@@ -134,8 +140,9 @@ struct Map {
   /// A MapKernel for formulas on Fours, which only PackedFours can supply. `Otherwise` must give the same bits.
   template <MapKernel Otherwise>
   static void on_fours(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
-    const bool fits = driver::Chain<false, 0, Formulas...>::template fits<PackedFours>(streams);
-    (fits ? driver::loop<PackedFours, Formulas...> : Otherwise)(streams, settings, first, count);
+    using All = driver::Chain<false, 0, Formulas...>;
+    if (!All::template fits<PackedFours>(streams)) return Otherwise(streams, settings, first, count);
+    driver::run(driver::loop<PackedFours, Formulas...>, streams, All::stream_count(), settings, first, count);
   }
 };
 

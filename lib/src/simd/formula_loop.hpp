@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "simd/formula.hpp"
+#include "simd/walk.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -77,37 +78,38 @@ struct Stage {
   /// Transposing a step ahead keeps a short formula from waiting in the scheduler.
   template <std::size_t First, Access... Known, std::size_t... I>
   static VANTAGE_INLINE void run_ahead(std::index_sequence<I...>, const Stream* streams, const Settings& settings,
-                                       std::size_t first, std::size_t end, std::size_t last, Parameters... next) {
-    for (std::size_t at = first; at < end; at += width) {
-      const std::size_t i = at + width < last ? at + width : last;
+                                       Walk walk, Parameters... next) {
+    std::size_t at = walk.first;
+    do {
+      at += walk.step;
+      const std::size_t i = at != walk.end ? walk.item(at) : walk.last;
       Formula(settings, (Known == Access::repeated
                              ? next
                              : std::exchange(next, Argument<Parameters>::make(streams[First + I], Known, i)))...);
-    }
+    } while (at != walk.end);
   }
 
-  /// With one access for each stream from `First`. The vector at `last` is the call's last, and may overlap the one
-  /// before.
+  /// With one access for each stream from `First`.
   template <std::size_t First, Access... Known, std::size_t... I, class... Before>
   static VANTAGE_INLINE void run([[maybe_unused]] std::index_sequence<I...> indices,
-                                 [[maybe_unused]] const Stream* streams, const Settings& settings, std::size_t first,
-                                 std::size_t end, std::size_t last, [[maybe_unused]] State* states,
-                                 const Before*... before) {
+                                 [[maybe_unused]] const Stream* streams, const Settings& settings, Walk walk,
+                                 [[maybe_unused]] State* states, const Before*... before) {
     constexpr std::size_t inputs = ((is_sink<Parameters> || Known == Access::repeated ? 0 : components[I]) + ... + 0);
     constexpr bool transposes = ((!is_sink<Parameters> && Known == Access::packed && components[I] > 1) || ...);
     constexpr bool only_stage = std::is_void_v<State> && sizeof...(Before) == 0;
     if constexpr (transposes && only_stage && inputs < 8 && quads > 1) {
-      run_ahead<First, Known...>(indices, streams, settings, first, end, last,
-                                 Argument<Parameters>::make(streams[First + I], Known, first)...);
+      run_ahead<First, Known...>(indices, streams, settings, walk,
+                                 Argument<Parameters>::make(streams[First + I], Known, walk.item(walk.first))...);
     } else {
-      for (std::size_t at = first; at < end; at += width) {
-        [[maybe_unused]] const std::size_t i = at < last ? at : last;
+      std::size_t at = walk.first;
+      do {
+        [[maybe_unused]] const std::size_t i = walk.item(at);
         if constexpr (std::is_void_v<State>) {
           Formula(settings, *before++..., Argument<Parameters>::make(streams[First + I], Known, i)...);
         } else {
           *states++ = Formula(settings, *before++..., Argument<Parameters>::make(streams[First + I], Known, i)...);
         }
-      }
+      } while ((at += walk.step) != walk.end);
     }
   }
 
@@ -115,23 +117,21 @@ struct Stage {
   template <std::size_t... I, class... Before>
   static VANTAGE_FLATTEN VANTAGE_NOINLINE void run_any(std::index_sequence<I...> indices,
                                                        [[maybe_unused]] const Stream* given,
-                                                       const Settings& given_settings, std::size_t first,
-                                                       std::size_t end, std::size_t last, State* states,
+                                                       const Settings& given_settings, const Walk& walk, State* states,
                                                        const Before*... before) {
     // Vector stores may alias anything but locals, so these copies let the compiler keep what it reads from them.
     Stream streams[] = {given[I]..., Stream()};
     const Settings settings = given_settings;
-    run<0, (void(I), Access::any)...>(indices, streams, settings, first, end, last, states, before...);
+    run<0, (void(I), Access::any)...>(indices, streams, settings, walk, states, before...);
   }
 
   template <class P, std::size_t First, std::size_t... I, class... Before>
   static VANTAGE_INLINE void run_for(std::index_sequence<I...> indices, const Stream* streams, const Settings& settings,
-                                     std::size_t first, std::size_t end, std::size_t last, State* states,
-                                     const Before*... before) {
+                                     const Walk& walk, State* states, const Before*... before) {
     if constexpr (std::is_same_v<P, AnyLayout>) {
-      run_any(indices, streams + First, settings, first, end, last, states, before...);
+      run_any(indices, streams + First, settings, walk, states, before...);
     } else {
-      run<First, P::at(First + I, components[I])...>(indices, streams, settings, first, end, last, states, before...);
+      run<First, P::at(First + I, components[I])...>(indices, streams, settings, walk, states, before...);
     }
   }
 };
