@@ -77,6 +77,7 @@ TEST_P(LargeCull, FindsListedBoundsAndKeepsStrays) {
       return picked;
     };
     EXPECT_EQ(answers(camera_at(), subset(bounds, list)), picked_from(bounds));
+    EXPECT_EQ(answers(camera_at(), subset(bounds, list).slice(4, 1090)), picked_from(bounds).substr(4, 1090));
     EXPECT_EQ(answers(camera_at(), subset(moved, list)), picked_from(moved));
     EXPECT_EQ(answers(camera_at(), transformed(indexed(bounds, list), matrices)), picked_from(moved));
   }

@@ -121,6 +121,29 @@ TEST_P(Selection, ASubsetKeepsItsListsOrder) {
   }
 }
 
+// Such lists are tested where their bounds lie, with no tile.
+TEST_P(Selection, ListsWithNoStraysGiveTheAnswersOfTheirBounds) {
+  Random random(4);
+  CloseCall call;
+  for (std::size_t k = 0; k < 6; ++k) {
+    call.aim(k < 3 ? Maker::look_to : Maker::off_center, Recipe::number(k % 3), 200);
+    const Bounds whole = call.aimed.bounds();
+    const std::string all = answers(call.frustum, whole);
+    for (const std::size_t count : {15U, 16U, 17U, 200U, 1043U}) {
+      const List ids = random_ids(count, 200, random), list = random_ids(count, count, random);
+      const std::string of_ids = picked(all, ids);
+      EXPECT_EQ(answers(call.frustum, indexed(whole, ids)), of_ids);
+      EXPECT_EQ(answers(call.frustum, subset(whole, ids)), of_ids);
+      EXPECT_EQ(answers(call.frustum, subset(indexed(whole, ids), list)), picked(of_ids, list));
+
+      const List layers = random_ids(count, 2, random);
+      std::string of_layer = of_ids;
+      for (std::size_t i = 0; i < count; ++i) of_layer[i] = layers[i] != 0 ? of_ids[i] : '0';
+      EXPECT_EQ(answers(call.frustum, indexed(whole, ids), {.layers = layers}), of_layer);
+    }
+  }
+}
+
 VANTAGE_ON_EVERY_BACKEND(Selection);
 
 struct Crowd {

@@ -18,11 +18,13 @@ struct CheckedBounds {
 
   bool is_subset() const { return list.access != Access::absent; }
   bool has_positions() const { return source.position.access != Access::absent; }
+  bool is_listed() const { return is_subset() || ids.access != Access::absent; }
+  bool is_moved() const { return has_positions() || source.matrix.access != Access::absent; }
 
   /// Whether the bounds can be tested where they lie.
   bool is_direct() const {
-    return source.matrix.access == Access::absent && !has_positions() && ids.access == Access::absent && !is_subset() &&
-           source.first.access != Access::scattered && source.second.access != Access::scattered;
+    return !is_moved() && !is_listed() && source.first.access != Access::scattered &&
+           source.second.access != Access::scattered;
   }
 
   /// Calls use(region) for all the memory that they are read from, but for a subset's list.

@@ -4,12 +4,31 @@
 #include <limits>
 
 namespace vantage {
+namespace {
+
+/// Which items of the source's first and second stream some objects have.
+struct Shapes {
+  Picks picks;
+  bool any_stray = false;
+  std::uint64_t strays[max_tile_words];
+  std::uint32_t ids[max_tile];
+
+  Shapes(const CullKernels& steps, const CheckedBounds& bounds, const Picks& objects) : picks(objects) {
+    if (bounds.ids.access == Access::absent) return;
+    any_stray = steps.clamp_ids(words_of(steps, bounds.ids, objects, max_width, ids), objects.count, 0,
+                                static_cast<std::uint32_t>(bounds.shapes), ids, strays);
+    picks = {0, objects.count, ids, bounds.source.uncached};
+  }
+};
+
+}  // namespace
 
 BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, bool several_sweeps)
     : Feed(*backend.cull),
       bounds_(bounds),
       width_(backend.width),
-      direct_(bounds.is_direct() && (!several_sweeps || holds_lanes(bounds.source))) {
+      direct_(bounds.is_direct() && (!several_sweeps || holds_lanes(bounds.source))),
+      listed_(bounds.is_listed() && !bounds.is_moved() && bounds.source.joined && !several_sweeps) {
   room_.pitch = tile_size + lane_gap;
 }
 
@@ -36,16 +55,9 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
   if (staged_ && !(moved && bounds_.has_positions())) return tile_;
   staged_ = true;
   anchor_ = anchor;
-  if (bounds_.ids.access == Access::absent) {
-    steps_.stage(bounds_.source, local_, local_, anchor, room_, tile_);
-  } else {
-    std::uint32_t shapes[max_tile];
-    std::uint64_t stray_shapes[max_tile_words];
-    const bool any = steps_.clamp_ids(words_of(steps_, bounds_.ids, local_, max_width, shapes), local_.count, 0,
-                                      static_cast<std::uint32_t>(bounds_.shapes), shapes, stray_shapes);
-    steps_.stage(bounds_.source, {0, local_.count, shapes, bounds_.source.uncached}, local_, anchor, room_, tile_);
-    if (any) make_not_a_number(stray_shapes);
-  }
+  const Shapes shapes(steps_, bounds_, local_);
+  steps_.stage(bounds_.source, shapes.picks, local_, anchor, room_, tile_);
+  if (shapes.any_stray) make_not_a_number(shapes.strays);
   if (any_stray_entry_) make_not_a_number(stray_entries_);
   return tile_;
 }
@@ -68,7 +80,19 @@ bool BoundsFeed::sweeps_in_place(const Volume& volume, const Sweep& job) const {
 
 std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, const Sweep& job) {
   if (sweeps_in_place(*placed.volume, job)) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
+  if (listed_ && !staged_ && job.is_plain() && job.count >= max_width && is_pyramid(placed.volume->shape)) {
+    if (const auto seen = sweep_listed(placed, job)) return *seen;
+  }
   return steps_.sweep_tile(placed, tile(anchor), job);
+}
+
+/// Nothing if an id names no bound, which only a tile can stand in for.
+VANTAGE_NOINLINE std::optional<std::size_t> BoundsFeed::sweep_listed(const Placed& placed, const Sweep& job) const {
+  const Shapes shapes(steps_, bounds_, local_);
+  if (any_stray_entry_ || shapes.any_stray) return {};
+  Sweep by_ids{job.count, job.candidates, job.words};
+  by_ids.ids = shapes.picks.ids;
+  return steps_.sweep_source(placed, bounds_.source, 0, by_ids);
 }
 
 void BoundsFeed::make_not_a_number(const std::uint64_t* words) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <optional>
 
 #include "api/bounds.hpp"
 #include "backends/kernels.hpp"
@@ -63,11 +64,13 @@ class BoundsFeed final : public Feed {
   TileRoom& room() { return room_; }
 
  private:
+  std::optional<std::size_t> sweep_listed(const Placed&, const Sweep&) const;
   void make_not_a_number(const std::uint64_t* words);
 
   const CheckedBounds& bounds_;
   std::size_t width_;
   bool direct_;
+  bool listed_;  ///< Only their ids keep the bounds from being tested where they lie.
   Picks local_{}, in_whole_{};
   bool staged_ = false, any_stray_entry_ = false;
   DVec3 anchor_{};

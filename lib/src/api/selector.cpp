@@ -107,6 +107,8 @@ void Selector::select(Feed& feed) {
       continue;
     }
     job.candidates = candidates;
+    // The sweep may as well read a tile that the detail will need.
+    if (writes_detail_ && feed.source() == nullptr) feed.tile(view.anchor);
     kept_[v] = feed.sweep(view.placed, view.anchor, job);
     if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);
   }

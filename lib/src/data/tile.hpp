@@ -129,13 +129,15 @@ struct Sweep {
   /// If set, gets those of `words` that reach outside some plane or are not finite.
   std::uint64_t* crossing = nullptr;
   const Limits* limits = nullptr;  ///< For the bounds to meet as well. Not with `crossing`, and not for a tile.
+  /// If set, bound i is item ids[i] of a joined source. Only for a pyramid, and with neither of the two above.
+  const std::uint32_t* ids = nullptr;
 
   // As an aggregate, GCC would clear it with a call of memset.
   VANTAGE_INLINE Sweep(std::size_t bounds, const std::uint64_t* among, std::uint64_t* to_words,
                        std::uint32_t* to_indices = nullptr, std::uint32_t index_of_first = 0)
       : count(bounds), candidates(among), words(to_words), indices(to_indices), first_index(index_of_first) {}
 
-  VANTAGE_INLINE bool is_plain() const { return crossing == nullptr && limits == nullptr; }
+  VANTAGE_INLINE bool is_plain() const { return crossing == nullptr && limits == nullptr && ids == nullptr; }
 };
 
 /// Whether regular bounds can be swept where they lie in a job that is not plain. Only the usual combinations are worth

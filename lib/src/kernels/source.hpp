@@ -3,6 +3,7 @@
 
 #include "kernels/tile.hpp"
 #include "simd/fours.hpp"
+#include "simd/picks.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -35,6 +36,42 @@ struct Joined {
                                   : load_items<K>(Strided{first + i * stride, stride});
     }
     return solids_of(kind, p);
+  }
+};
+
+/// The joined bounds that a job's ids name.
+template <std::size_t K>
+struct Listed {
+  static constexpr bool transposes = true;
+  static constexpr std::size_t ahead = 128;
+
+  const std::byte* first;
+  std::size_t stride;
+  const std::uint32_t* ids;
+  std::size_t count;
+  BoundsKind kind;
+  bool uncached;
+
+  VANTAGE_INLINE Listed(const Source& source, const Sweep& job)
+      : first(source.first.at[0]),
+        stride(source.first.stride),
+        ids(job.ids),
+        count(job.count),
+        kind(source.kind),
+        uncached(source.uncached) {
+    read_listed_ahead(source.first, {0, count < ahead ? count : ahead, ids, uncached});
+  }
+
+  VANTAGE_INLINE auto operator()(std::size_t i) const {
+    const auto at = [&](std::size_t lane) { return first + ids[i + lane] * stride; };
+    if (VANTAGE_RARELY(uncached)) {
+      // Past the last id, guess that the list goes on upwards, as one from a cull does.
+      const bool known = i + ahead + width <= count;
+      VANTAGE_UNROLL
+      for (std::size_t lane = 0; lane < width; ++lane)
+        read_ahead(at(known ? ahead + lane : lane), 1, known ? 0 : 2 * ahead * stride);
+    }
+    return solids_of(kind, load_items<K>(at));
   }
 };
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kernels/source.hpp"
-#include "simd/picks.hpp"
 
 namespace vantage::VANTAGE_ISA {
 

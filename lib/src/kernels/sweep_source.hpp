@@ -44,6 +44,12 @@ VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load,
   return sweep_in_blocks<Test>(placed, load, job.count, job);
 }
 
+template <class Test, std::size_t K>
+VANTAGE_NOINLINE std::size_t sweep_listed(const Placed& placed, const Source& source, const Sweep& job) {
+  const Listed<K> load(source, job);
+  return sweep(job, [&](Run run, Found& found) { find<Test, Finding::outside>(placed, load, run, job.count, found); });
+}
+
 /// A sweep with limits or `crossing`, which can_sweep_source has allowed.
 VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const Source& source, std::size_t first,
                                                     const Sweep& job) {
@@ -61,7 +67,11 @@ VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const 
 }
 
 inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
-  if (!job.is_plain()) return sweep_with_more(placed, source, first, job);
+  if (!job.is_plain()) {
+    if (job.ids == nullptr) return sweep_with_more(placed, source, first, job);
+    const bool balls = source.kind == BoundsKind::spheres;
+    return (balls ? sweep_listed<BallTest<Pyramid>, 4> : sweep_listed<BlockTest<Pyramid>, 6>)(placed, source, job);
+  }
   if (job.count < group_size) {
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);

@@ -139,8 +139,9 @@ VANTAGE_FLATTEN std::size_t sweep_from(const Placed& placed, const Bounds& bound
                                        const Sweep& job) {
   const PlaneList planes(placed);
   const std::size_t seen = sweep(job, [&](std::size_t i) {
-    const bool kept = with_bound(bounds, first + i, [&](const auto& bound, double) { return planes.keeps(bound); });
-    return job.limits != nullptr ? kept && within_limits(*job.limits, bounds, first + i) : kept;
+    const std::size_t item = job.ids != nullptr ? job.ids[i] : first + i;
+    const bool kept = with_bound(bounds, item, [&](const auto& bound, double) { return planes.keeps(bound); });
+    return job.limits != nullptr ? kept && within_limits(*job.limits, bounds, item) : kept;
   });
   if (job.crossing == nullptr) return seen;
   set_bits(job.crossing, job.count, [&](std::size_t i) {

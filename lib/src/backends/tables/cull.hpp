@@ -8,8 +8,8 @@ namespace vantage {
 /// The steps that culls are made of. Word arrays hold a bit for each object, with the unused bits zero.
 struct CullKernels {
   /// Tests bounds where they lie, from item `first`, and counts the visible. They must be neither transformed,
-  /// positioned nor scattered. A sweep with limits or `crossing` needs at least max_width regular ones, and
-  /// can_sweep_source.
+  /// positioned nor scattered. A sweep that is not plain needs at least max_width regular ones, and with
+  /// limits or `crossing` also can_sweep_source.
   std::size_t (*sweep_source)(const Placed&, const Source&, std::size_t first, const Sweep&);
   std::size_t (*sweep_tile)(const Placed&, const Tile&, const Sweep&);
 
