@@ -26,6 +26,8 @@ class Trial {
 
   /// From now on operand o starts first + o step floats into a page.
   void place_operands(std::size_t first, std::size_t step) { spacing_ = {first, step}; }
+  /// From now on one value serves every item of this operand, if it is only read.
+  void repeat_operand(std::size_t operand) { repeated_ = operand; }
 
   /// Shape::count draws a shape for each operand.
   testing::AssertionResult run(Shape shape, std::size_t count, bool in_place = false) {
@@ -42,7 +44,7 @@ class Trial {
       const Operand& operand = call_.operands[o];
       Placed& placed = placed_[o];
       const Shape own = shape == Shape::count ? static_cast<Shape>(random_.below(shape_count)) : shape;
-      placed.lay_out(operand, own, count, edge, spacing.first + o * spacing.step);
+      placed.lay_out(operand, o == repeated_ ? Shape::repeated : own, count, edge, spacing.first + o * spacing.step);
       counted = counted || (!placed.repeats() && placed.view().form != Form::absent);
       homes.push_back(&placed);
       if (!operand.read) continue;
@@ -98,6 +100,7 @@ class Trial {
   const Call& call_;
   std::span<Placed> placed_;
   std::optional<Spacing> spacing_;
+  std::optional<std::size_t> repeated_;
   std::size_t sample_count_;
   Random random_{2};
   Arrays samples_;
@@ -135,6 +138,19 @@ TEST_P(EveryCall, GivesTheSameBitsInEveryLayout) {
       for (const std::size_t count : {1U, 16U, 19U}) ASSERT_TRUE(trial.run(static_cast<Shape>(shape), count));
     }
     for (std::size_t count = 0; count < 40; ++count) ASSERT_TRUE(trial.run(Shape::count, count));
+  }
+}
+
+TEST_P(EveryCall, GivesTheSameBitsWithOneValueAmongArrays) {
+  for (const Call& call : calls()) {
+    Trial trial = trial_of(call);
+    for (std::size_t o = 0; o < call.operands.size() && !call.operands[o].written; ++o) {
+      trial.repeat_operand(o);
+      for (const Shape shape : {Shape::packed, Shape::soa, Shape::stride_20}) {
+        ASSERT_TRUE(trial.run(shape, 35));
+        ASSERT_TRUE(trial.run(shape, 35, true));
+      }
+    }
   }
 }
 

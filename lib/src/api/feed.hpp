@@ -81,10 +81,10 @@ class BoundsFeed final : public Feed {
   TileRoom room_;
 };
 
-/// The picked 4-byte items, readable up to a multiple of `step`: where they lie, or else in `room`.
+/// The picked 4-byte items, readable up to a multiple of `step`, a power of two: where they lie, or else in `room`.
 inline const std::uint32_t* words_of(const CullKernels& steps, const Stream& stream, const Picks& picks,
                                      std::size_t step, std::uint32_t* room) {
-  if (stream.access == Access::packed && picks.ids == nullptr && picks.count % step == 0)
+  if (stream.access == Access::packed && picks.ids == nullptr && (picks.count & (step - 1)) == 0)
     return reinterpret_cast<const std::uint32_t*>(stream.at[0]) + picks.first;
   steps.fetch_words(stream, picks, room);
   return room;

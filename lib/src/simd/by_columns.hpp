@@ -1,9 +1,10 @@
-// Loops that keep a matrix's columns in quads. Where every item has a matrix of its own, that is faster than the
-// driver's transposes. All three streams must have Form::together.
+// Loops that keep a matrix's columns in quads. That is mostly faster than the driver's transposes. All three streams
+// must have Form::together.
 #pragma once
 
 #include <array>
 
+#include "simd/fours.hpp"
 #include "simd/streams.hpp"
 #include "simd/walk.hpp"
 
@@ -18,28 +19,27 @@ VANTAGE_INLINE bool all_packed(const Stream* streams) {
          streams[2].access == Access::packed;
 }
 
+VANTAGE_INLINE Pack<4> columns_in_every_quad(const std::byte* matrix) {
+  return {{load_in_every_quad(matrix), load_in_every_quad(matrix + 16), load_in_every_quad(matrix + 32),
+           load_in_every_quad(matrix + 48)}};
+}
+
 /// Each vector of the output matrix is Formula(the first matrix's columns in every quad, that vector of the second).
 template <auto Formula>
 VANTAGE_INLINE void map_matrices(const Stream* streams, std::size_t first, std::size_t count) {
   const Spaced left{streams[0].at[0], streams[0].stride};
   const Spaced right{streams[1].at[0], streams[1].stride};
   const Spaced out{streams[2].at[0], streams[2].stride};
-  const auto columns_at = [&](std::size_t i) {
-    Pack<4> columns;
-    VANTAGE_UNROLL
-    for (std::size_t c = 0; c < 4; ++c) columns.c[c] = load_in_every_quad(left(i) + 16 * c);
-    return columns;
-  };
   const auto multiply = [&](const Pack<4>& columns, std::size_t i) {
     VANTAGE_UNROLL
     for (std::size_t at = 0; at < 64; at += sizeof(Float))
       store_vector(out(i) + at, Formula(columns, load_vector(right(i) + at)));
   };
   if (left.stride == 0) {
-    const Pack<4> columns = columns_at(0);
+    const Pack<4> columns = columns_in_every_quad(left(0));
     for (std::size_t i = first; i < first + count; ++i) multiply(columns, i);
   } else {
-    for (std::size_t i = first; i < first + count; ++i) multiply(columns_at(i), i);
+    for (std::size_t i = first; i < first + count; ++i) multiply(columns_in_every_quad(left(i)), i);
   }
 }
 
@@ -59,38 +59,49 @@ VANTAGE_INLINE Pack<4> load_columns(At at, std::size_t row) {
   return columns;
 }
 
-/// The output item is the first K lanes of a quad of Formula(columns, {x, y, z}). The second stream must not repeat.
-template <auto Formula, std::size_t K>
+/// Formula(columns_of(row), {x, y, z}) for each row of the triples at `at`.
+template <auto Formula, class At, class Columns>
+VANTAGE_INLINE Pack<4> products_by_row(At at, Columns columns_of) {
+  // As in load_threes, the last row starts a float early.
+  const Pack<4> rows = load_rows(at, -4);
+  const auto product = [&]<int Row, int X>() {
+    const Float v = rows.c[Row];
+    return Formula(columns_of(Row), {shuffle<X, X, X, X>(v, v), shuffle<X + 1, X + 1, X + 1, X + 1>(v, v),
+                                     shuffle<X + 2, X + 2, X + 2, X + 2>(v, v)});
+  };
+  return {{product.template operator()<0, 0>(), product.template operator()<1, 0>(),
+           product.template operator()<2, 0>(), product.template operator()<3, 1>()}};
+}
+
+/// The output item is the first K lanes of a quad of Formula(columns, {x, y, z}). The second stream must not repeat. If
+/// the matrix does, an output of four must be packed.
+template <auto Formula, std::size_t K, bool OneMatrix>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void map_vectors(const Stream* streams, const Settings&, std::size_t first,
                                                   std::size_t count, driver::Direction) {
   const Stream matrices = streams[0], in = streams[1], out = streams[2];
+  const Pack<4> shared = OneMatrix ? columns_in_every_quad(matrices.at[0]) : Pack<4>();
   const std::size_t last = first + count - width;
   for (std::size_t at = first; at < first + count; at += width) {
-    const auto items_of = [i = at < last ? at : last](const Stream& stream) {
+    const std::size_t i = at < last ? at : last;
+    const auto items_of = [i](const Stream& stream) {
       return Strided{stream.at[0] + i * stream.stride, stream.stride};
     };
-    const auto matrix_at = items_of(matrices);
-    // As in load_threes, the last row starts a float early.
-    Pack<4> rows = load_rows(items_of(in), -4);
-    const auto apply = [&]<int Row, int X>() {
-      const Float v = rows.c[Row];
-      rows.c[Row] =
-          Formula(load_columns(matrix_at, Row), {shuffle<X, X, X, X>(v, v), shuffle<X + 1, X + 1, X + 1, X + 1>(v, v),
-                                                 shuffle<X + 2, X + 2, X + 2, X + 2>(v, v)});
-    };
-    apply.template operator()<0, 0>();
-    apply.template operator()<1, 0>();
-    apply.template operator()<2, 0>();
-    apply.template operator()<3, 1>();
-    store_rows(items_of(out), rows, [](std::byte* to, std::size_t, Quad quad) {
-      if constexpr (K == 4) {
-        quad.store_unaligned(floats(to));
-      } else {
-        store_low(to, quad);
-        const float z = std::bit_cast<std::array<float, 4>>(quad)[2];
-        std::memcpy(to + 8, &z, sizeof z);
-      }
-    });
+    const auto in_at = items_of(in), matrix_at = items_of(matrices);
+    const auto columns_of = [&](std::size_t row) { return OneMatrix ? shared : load_columns(matrix_at, row); };
+    if constexpr (OneMatrix && K == 4) {
+      const auto as_fours = [&](std::size_t lane) { return in_at(lane % 4 * quads + lane / 4); };
+      store_as_fours(out.at[0] + i * 16, products_by_row<Formula>(as_fours, columns_of).c);
+    } else {
+      store_rows(items_of(out), products_by_row<Formula>(in_at, columns_of), [](std::byte* to, std::size_t, Quad quad) {
+        if constexpr (K == 4) {
+          quad.store_unaligned(floats(to));
+        } else {
+          store_low(to, quad);
+          const float z = std::bit_cast<std::array<float, 4>>(quad)[2];
+          std::memcpy(to + 8, &z, sizeof z);
+        }
+      });
+    }
   }
 }
 

@@ -16,21 +16,28 @@ void multiply_in_any_layout(const Stream* streams, const Settings& settings, std
 /// Two formulas that give the same bits: one for a matrix at a time, and one for the driver.
 template <auto ByColumns, std::size_t K, auto ByLanes>
 void apply_matrices(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
-  // Where a vector holds a whole matrix, transposing packed arrays is the faster.
-  constexpr bool transposes = sizeof(Float) == sizeof(Mat4);
-  if (streams[0].stride != 0 && streams[1].stride != 0 && all_together(streams) && !(transposes && all_packed(streams)))
-    return driver::run(map_vectors<ByColumns, K>, streams, 3, settings, first, count);
-  if constexpr (transposes && K == 3) {
-    if (streams[0].access == Access::repeated && streams[1].access == Access::packed &&
-        streams[2].access == Access::packed)
-      return map_triples<ByColumns>(streams, settings, first, count);
-  }
   using OneMatrix = Pattern<Access::repeated, Access::packed>;
   using OneMatrixForLanes = Pattern<Access::repeated, Access::lanes>;
-  if constexpr (transposes) {
+  const bool by_columns = streams[1].stride != 0 && all_together(streams);
+  const bool one_matrix = streams[0].stride == 0;
+  const bool packed_out = streams[2].access == Access::packed;
+  const bool packed = packed_out && streams[1].access == Access::packed;
+  const auto run = [&](driver::Loop loop) { driver::run(loop, streams, 3, settings, first, count); };
+  if constexpr (sizeof(Float) == sizeof(Mat4)) {
+    // Where a vector holds a whole matrix, permuting packed arrays is the faster.
+    if (by_columns && !one_matrix && !all_packed(streams)) return run(map_vectors<ByColumns, K, false>);
+    if constexpr (K == 3) {
+      if (by_columns && one_matrix && packed) return map_triples<ByColumns>(streams, settings, first, count);
+    }
     Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked, AllLanes>(streams, settings, first, count);
   } else {
-    Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes>(streams, settings, first, count);
+    if (by_columns && !one_matrix) return run(map_vectors<ByColumns, K, false>);
+    if (by_columns && (K == 3 ? !packed : packed_out)) return run(map_vectors<ByColumns, K, true>);
+    if constexpr (K == 3) {
+      Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes>(streams, settings, first, count);
+    } else {
+      Map<ByLanes>::template kernel<OneMatrixForLanes>(streams, settings, first, count);
+    }
   }
 }
 
