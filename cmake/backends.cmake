@@ -47,6 +47,10 @@ function(vantage_library_flags target)
   set_target_properties(${target} PROPERTIES
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON
     INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Padding before every branch, and saving registers only on the paths that use them, add size and no speed.
+    target_compile_options(${target} PRIVATE -fno-align-jumps -fno-align-labels -fno-shrink-wrap-separate)
+  endif()
   vantage_warnings(${target})
 endfunction()
 
@@ -76,8 +80,6 @@ function(vantage_add_backend library isa)
     # A lambda cannot be marked as briefly as a function, and one left as a call spills every vector.
     target_compile_options(vantage_${isa} PRIVATE -finline-limit=100000 --param=early-inlining-insns=2000
       --param=large-function-growth=10000 --param=inline-unit-growth=10000 --param=large-stack-frame-growth=100000)
-    # Padding before every branch on layout adds size and no speed.
-    target_compile_options(vantage_${isa} PRIVATE -fno-align-jumps -fno-align-labels)
     if(isa MATCHES "^avx")
       string(REPLACE avx2 avx256 bits ${isa})
       string(REPLACE avx "" bits ${bits})

@@ -40,24 +40,25 @@ Result check_overlaps(std::span<const Argument> arguments, const Stream* streams
   return {};
 }
 
-Result map_if_apart(MapJob& job, std::span<const Argument> arguments, std::size_t n, ParallelFor parallel) {
-  const Sharing sharing = sharing_of(job.streams, n);
-  if (sharing == Sharing::overlap) return check_overlaps(arguments, job.streams.data(), n);
-  job.in_place = sharing == Sharing::same_views;
-  const Pieces pieces(parallel, n, 8192);
-  run_pieces(parallel, pieces.count(), [&](std::size_t piece) { job.run(pieces.first(piece), pieces.size(piece)); });
-  return {Error::none, n};
-}
-
-Result check_and_map(const MapJob& job, std::span<const Argument> arguments, ParallelFor parallel) {
-  const std::size_t n = most_common_count(arguments);
-  Stream streams[max_streams];
-  for (std::size_t s = 0; s < arguments.size(); ++s) {
-    if (const Result checked = describe(arguments[s], n, streams[s]); !checked) return checked;
+Result check_and_map(const MapJob& job, std::span<const Argument> arguments, std::size_t usual_count,
+                     ParallelFor parallel) {
+  std::size_t n = usual_count;
+  Stream described[max_streams];
+  if (n == 0) {
+    n = most_common_count(arguments);
+    for (std::size_t s = 0; s < arguments.size(); ++s) {
+      if (const Result checked = describe(arguments[s], n, described[s]); !checked) return checked;
+    }
+    if (n == 0) return {};
   }
-  if (n == 0) return {};
-  MapJob described{job.kernel, job.width, job.settings, {streams, arguments.size()}, false};
-  return map_if_apart(described, arguments, n, parallel);
+  const std::span<const Stream> streams(usual_count != 0 ? job.streams.data() : described, arguments.size());
+  const Sharing sharing = sharing_of(streams, n);
+  if (sharing == Sharing::overlap) return check_overlaps(arguments, streams.data(), n);
+  const MapJob checked{job.kernel, job.width, job.settings, streams, sharing == Sharing::same_views};
+  const Pieces pieces(parallel, n, 8192);
+  run_pieces(parallel, pieces.count(),
+             [&](std::size_t piece) { checked.run(pieces.first(piece), pieces.size(piece)); });
+  return {Error::none, n};
 }
 
 }  // namespace vantage

@@ -36,11 +36,9 @@ struct MapJob {
 /// Fails if an output of n > 0 items shares bytes with another stream, other than by being the same view as an input.
 Result check_overlaps(std::span<const Argument>, const Stream* streams, std::size_t n);
 
-/// Checks everything, then runs a job that has no streams yet. The arguments are in the kernel's order, inputs first.
-Result check_and_map(const MapJob&, std::span<const Argument>, ParallelFor);
-
-/// Runs a job whose streams have passed their own checks, but may share memory.
-Result map_if_apart(MapJob&, std::span<const Argument>, std::size_t n, ParallelFor);
+/// Checks and runs a job. The arguments are in the kernel's order, inputs first. If `usual_count` is not 0, the job's
+/// streams have passed their own checks for that many items, but may share memory. Otherwise they are not read.
+Result check_and_map(const MapJob&, std::span<const Argument>, std::size_t usual_count, ParallelFor);
 
 /// map(&Kernels::camera, &CameraKernels::look_at, ...) checks the arguments, and runs that kernel of the back end in
 /// use.
@@ -85,7 +83,7 @@ VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* memb
     Argument copies[Count];
     VANTAGE_UNROLL
     for (std::size_t s = 0; s < Count; ++s) copies[s] = arguments[s];
-    return usual ? map_if_apart(job, copies, n, parallel) : check_and_map(job, copies, parallel);
+    return check_and_map(job, copies, usual ? n : 0, parallel);
   }
   if (n >= backend.width && n < many_items && (!job.in_place || (n & (backend.width - 1)) == 0)) {
     kernel(streams, conventions.settings, 0, n);

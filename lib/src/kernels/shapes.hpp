@@ -20,7 +20,9 @@ VANTAGE_INLINE Float value_at(const Rows& row, const Vec3s& point) { return dot_
 // Each shape has:
 //   normal_count, normal(n): the normals that a bound's reach is needed along; parallel planes share one
 //   longest_normal(): at least their length, over row_scale
-//   excess(point, less): the worst of less(n, value) over the planes' values at the point
+//   excess(point, less): the worst of less(n, value) over the planes' values at the point. For a further plane, n is
+//   its
+//     normal
 //   allowance(point): the excess that rounding can account for
 //   margin(), with_distance(to, point, factor): its fixed part, and `to` plus factor times the rest. The sum is
 //     infinite or NaN for a point that has overflowed.
@@ -34,7 +36,7 @@ struct BallExcess {
 /// Leaning or not. A branch that always goes one way costs less than a second copy of every loop.
 class Pyramid {
  public:
-  static constexpr std::size_t max_normals = 5;
+  static constexpr std::size_t normal_count = 5;
 
   VANTAGE_INLINE Pyramid(const Placed& placed, float scale)
       : x_(placed_row(placed, 0, scale)),
@@ -47,7 +49,6 @@ class Pyramid {
         margin_(placed.margin * (scale * row_scale)),
         skews_(placed.volume->shape == Shape::leaning ? &placed.volume->rows[4] : nullptr) {}
 
-  static constexpr std::size_t normal_count() { return max_normals; }
   VANTAGE_INLINE float longest_normal() const { return skews_ != nullptr ? 1 + max_skew : 1; }
   VANTAGE_INLINE Vec3s normal(std::size_t n) const {
     if (n == 4) return z_.normal;
@@ -118,11 +119,11 @@ class Untilted {
   Float margin_;
 };
 
-inline constexpr auto unreduced = [](std::size_t, Float value) { return value; };
+inline constexpr auto unreduced = [](const auto&, Float value) { return value; };
 
 class Slabs : public Untilted {
  public:
-  static constexpr std::size_t max_normals = 3;
+  static constexpr std::size_t normal_count = 3;
 
   VANTAGE_INLINE Slabs(const Placed& placed, float scale) : Untilted(placed, scale) {
     VANTAGE_UNROLL
@@ -132,7 +133,6 @@ class Slabs : public Untilted {
     }
   }
 
-  static constexpr std::size_t normal_count() { return max_normals; }
   VANTAGE_INLINE Vec3s normal(std::size_t n) const { return high_[n].normal; }
 
   template <class Less = decltype(unreduced)>
@@ -151,7 +151,7 @@ class Slabs : public Untilted {
 
 class Planes : public Untilted {
  public:
-  static constexpr std::size_t max_normals = max_planes;
+  static constexpr std::size_t normal_count = side_count;
 
   /// A volume always has at least six rows: those it does not need are switched off.
   VANTAGE_INLINE Planes(const Placed& placed, float scale)
@@ -160,18 +160,26 @@ class Planes : public Untilted {
     for (std::size_t n = 0; n < side_count; ++n) rows_[n] = placed_row(placed, n, scale);
   }
 
-  VANTAGE_INLINE std::size_t normal_count() const { return count_; }
-  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return placed_row(placed_, n, scale_).normal; }
+  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return rows_[n].normal; }
+  static VANTAGE_INLINE Vec3s normal(const Vec3s& further) { return further; }
+
+  /// Calls use(row) for the planes after the sixth.
+  template <class Use>
+  VANTAGE_INLINE void for_each_further(Use use) const {
+    if (VANTAGE_RARELY(count_ > side_count)) {
+      std::size_t n = side_count;
+      do {
+        use(placed_row(placed_, n, scale_));
+      } while (++n < count_);
+    }
+  }
 
   template <class Less = decltype(unreduced)>
   VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
     const auto plane = [&](std::size_t n) { return less(n, value_at(rows_[n], point)); };
     Float most =
         greater(greater(greater(plane(0), plane(1)), greater(plane(2), plane(3))), greater(plane(4), plane(5)));
-    if (VANTAGE_RARELY(count_ > side_count)) {
-      for (std::size_t n = side_count; n < count_; ++n)
-        most = greater(most, less(n, value_at(placed_row(placed_, n, scale_), point)));
-    }
+    for_each_further([&](const Rows& row) { most = greater(most, less(row.normal, value_at(row, point))); });
     return most;
   }
 

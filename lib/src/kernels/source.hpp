@@ -86,6 +86,10 @@ struct Lanes {
     VANTAGE_UNROLL
     for (std::size_t c = 0; c < K; ++c) lanes[c] = floats((c < 3 ? source.first : source.second).at[c % 3]) + first;
   }
+  template <std::size_t Count>
+  VANTAGE_INLINE Lanes(const float (&arrays)[K][Count], BoundsKind of_kind) : kind(of_kind), uncached(false) {
+    for (std::size_t c = 0; c < K; ++c) lanes[c] = arrays[c];
+  }
 
   VANTAGE_INLINE auto operator()(std::size_t i) const {
     Pack<K> p;

@@ -8,32 +8,35 @@
 
 namespace vantage::VANTAGE_ISA {
 
-/// Fewer bounds than a group holds, each in every lane.
+/// Fewer bounds than a group holds. A pyramid tests each in every lane, and other shapes a padded copy.
 template <template <class> class Test, std::size_t K>
 VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, const Source& source, std::size_t first,
                                                        const Sweep& job) {
-  const auto item = [&](std::size_t i) {
+  const auto component = [&](std::size_t i, std::size_t c) {
+    const Stream& stream = c < 3 ? source.first : source.second;
+    const std::byte* from = stream.form == Form::split ? stream.at[c % 3] : stream.at[0] + c % 3 * 4;
+    return read<float>(from + (first + i) * stream.stride);
+  };
+  if (!is_pyramid(placed.volume->shape)) {
+    float copy[K][group_size] = {};
+    for (std::size_t c = 0; c < K; ++c) {
+      for (std::size_t i = 0; i < job.count; ++i) copy[c][i] = component(i, c);
+    }
+    return sweep_in_blocks<Test>(placed, Lanes<K>(copy, source.kind), group_size, job);
+  }
+  const Test<Pyramid> test(placed);
+  std::uint64_t word = job.candidates != nullptr ? *job.candidates : low_bits(job.count);
+  std::size_t seen = 0;
+  for (std::size_t i = 0; i < job.count; ++i) {
     Pack<K> parts;
     VANTAGE_UNROLL
-    for (std::size_t c = 0; c < K; ++c) {
-      const Stream& stream = c < 3 ? source.first : source.second;
-      const std::byte* from = stream.form == Form::split ? stream.at[c % 3] : stream.at[0] + c % 3 * 4;
-      parts.c[c] = read<float>(from + (first + i) * stream.stride);
-    }
-    return solids_of(source.kind, parts);
-  };
-  return with_shape(placed.volume->shape, [&]<class ShapeType>() {
-    const Test<ShapeType> test(placed);
-    std::uint64_t word = job.candidates != nullptr ? *job.candidates : low_bits(job.count);
-    std::size_t seen = 0;
-    for (std::size_t i = 0; i < job.count; ++i) {
-      word &= ~(std::uint64_t{bits_of(test.judge(item(i)).outside) & 1} << i);
-      if (job.indices != nullptr) job.indices[seen] = job.first_index + static_cast<std::uint32_t>(i);
-      seen += word >> i & 1;
-    }
-    if (job.indices == nullptr) *job.words = word;
-    return seen;
-  });
+    for (std::size_t c = 0; c < K; ++c) parts.c[c] = component(i, c);
+    word &= ~(std::uint64_t{bits_of(test.judge(solids_of(source.kind, parts)).outside) & 1} << i);
+    if (job.indices != nullptr) job.indices[seen] = job.first_index + static_cast<std::uint32_t>(i);
+    seen += word >> i & 1;
+  }
+  if (job.indices == nullptr) *job.words = word;
+  return seen;
 }
 
 template <template <class> class Test, class Load>

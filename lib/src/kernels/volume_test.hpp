@@ -72,23 +72,21 @@ template <class ShapeType>
 class BlockTest {
  public:
   VANTAGE_INLINE explicit BlockTest(const Placed& placed) : shape_(placed, 2) {
-    const auto weigh = [&](std::size_t n) {
-      const Vec3s weights = reach_weights(shape_.normal(n));
-      weights_[n] = -weights;
+    const auto weigh = [&](const Vec3s& normal) {
+      const Vec3s weights = reach_weights(normal);
       heaviest_ = {greater(heaviest_.x, weights.x), greater(heaviest_.y, weights.y), greater(heaviest_.z, weights.z)};
+      return -weights;
     };
-    if constexpr (std::is_same_v<ShapeType, Planes>) {
-      for (std::size_t n = 0; n < shape_.normal_count(); ++n) weigh(n);
-    } else {
-      VANTAGE_UNROLL
-      for (std::size_t n = 0; n < ShapeType::max_normals; ++n) weigh(n);
-    }
+    VANTAGE_UNROLL
+    for (std::size_t n = 0; n < ShapeType::normal_count; ++n) weights_[n] = weigh(shape_.normal(n));
+    if constexpr (std::is_same_v<ShapeType, Planes>)
+      shape_.for_each_further([&](const Rows& row) { weigh(row.normal); });
     heaviest_ = heaviest_ * room;
   }
 
   VANTAGE_INLINE Judgement judge(const Blocks& blocks) const {
-    const auto less_reach = [&](std::size_t n, Float value) { return dot_add(weights_[n], blocks.size, value); };
-    const auto plus_reach = [&](std::size_t n, Float value) { return value - dot(weights_[n], blocks.size); };
+    const auto less_reach = [&](const auto& n, Float value) { return dot_add(weights(n), blocks.size, value); };
+    const auto plus_reach = [&](const auto& n, Float value) { return value - dot(weights(n), blocks.size); };
     return {shape_.excess(blocks.sum, less_reach) > shape_.with_distance(shape_.margin(), blocks.sum),
             shape_.excess(blocks.sum, plus_reach) <= Float(0.0F)};
   }
@@ -106,8 +104,11 @@ class BlockTest {
   /// Far more than the dozen roundings by which a glance and a judgement can differ.
   static constexpr float room = 1 + 0x1p-16F;
 
+  VANTAGE_INLINE Vec3s weights(std::size_t n) const { return weights_[n]; }
+  static VANTAGE_INLINE Vec3s weights(const Vec3s& further_normal) { return -reach_weights(further_normal); }
+
   ShapeType shape_;
-  Vec3s weights_[ShapeType::max_normals];
+  Vec3s weights_[ShapeType::normal_count];
   Vec3s heaviest_{0.0F, 0.0F, 0.0F};
 };
 
@@ -137,8 +138,8 @@ class OrientedTest {
 
   VANTAGE_INLINE Judgement judge(const OrientedBoxes& boxes) const {
     const Vec3s& center = boxes.around.center;
-    const auto less_reach = [&](std::size_t n, Float value) { return value - boxes.reach(shape_.normal(n)); };
-    const auto plus_reach = [&](std::size_t n, Float value) { return value + boxes.reach(shape_.normal(n)); };
+    const auto less_reach = [&](const auto& n, Float value) { return value - boxes.reach(shape_.normal(n)); };
+    const auto plus_reach = [&](const auto& n, Float value) { return value + boxes.reach(shape_.normal(n)); };
     const Mask outside =
         shape_.excess(center, less_reach) > mul_add(boxes.slack, per_distance_, shape_.allowance(center));
     const Glance first = glance(boxes);
