@@ -154,6 +154,29 @@ TEST_P(Filters, LevelOfDetailAndDepth) {
   });
 }
 
+// So few are picked out of their tile to be measured.
+TEST_P(Filters, AFewVisibleObjectsGetTheDetailThatTheyGetAmongMany) {
+  constexpr std::size_t count = 1200;
+  const float distances[] = {0.1F, 1, 3, 10, 30, 100}, sizes[] = {0.5F, 0.01F};
+  const std::vector<std::uint64_t> one_in_sixteen(count / 64 + 1, 0x0010'0400'0001'8000);
+  CloseCall call;
+  for (std::size_t k = 0; k < 3; ++k) {
+    call.aim(Maker::look_to, Recipe::number(k), count);
+    const Bounds part = call.aimed.bounds().slice(33, count - 40);
+    std::vector<std::uint8_t> lod(count, 99), lod_of_few = lod;
+    std::vector<float> depth(count, not_a_number), depth_of_few = depth;
+    indices(call.frustum, part, {.detail = {lod, distances, sizes, depth}});
+    const List few =
+        indices(call.frustum, part,
+                {.filter = {.candidates = one_in_sixteen}, .detail = {lod_of_few, distances, sizes, depth_of_few}});
+    ASSERT_GT(few.size(), 10U);
+    for (const std::uint32_t i : few) {
+      ASSERT_EQ(lod_of_few[i], lod[i]) << i;
+      ASSERT_EQ(depth_of_few[i], depth[i]) << i;
+    }
+  }
+}
+
 TEST_P(Filters, LayersAndCandidatesGoByTheIndexInTheWhole) {
   Random random(3);
   CloseCall call;

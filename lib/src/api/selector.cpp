@@ -1,7 +1,9 @@
 #include "api/selector.hpp"
 
 #include <algorithm>
+#include <numeric>
 
+#include "api/detail_writer.hpp"
 #include "api/exact.hpp"
 
 namespace vantage {
@@ -161,32 +163,9 @@ void Selector::write_detail(Feed& feed) const {
     for (std::size_t v = 0; v < view_count_; ++v) wanted[w] |= rows_[v][w];
     if (strays != nullptr) wanted[w] &= ~strays[w];
   }
-  if (!any_set(wanted, objects.count)) return;
-
-  const Detail& detail = request_.options.detail;
-  const auto measure = [&](std::uint8_t* lod, float* depth) {
-    const Measuring job{views_[0].viewpoint,
-                        detail.lod_distances,
-                        detail.lod_screen_sizes,
-                        objects.count,
-                        wanted,
-                        detail.lod.empty() ? nullptr : lod,
-                        detail.depth.empty() ? nullptr : depth};
-    if (const Source* source = feed.source()) return steps_.measure_source(job, *source, feed.first_in_source());
-    steps_.measure_tile(job, feed.tile(views_[0].anchor));
-  };
-  if (feed.source() != nullptr || (objects.ids == nullptr && objects.count % max_width == 0)) {
-    const auto from_first = [&](auto items) { return items.empty() ? nullptr : &items[objects.first]; };
-    return measure(from_first(detail.lod), from_first(detail.depth));
-  }
-  std::uint8_t lod[max_tile];
-  float depth[max_tile];
-  measure(lod, depth);
-  for_each_set_bit(wanted, objects.count, [&](std::size_t i) {
-    const std::size_t object = objects.ids != nullptr ? objects.ids[i] : objects.first + i;
-    if (!detail.lod.empty()) detail.lod[object] = lod[i];
-    if (!detail.depth.empty()) detail.depth[object] = depth[i];
-  });
+  const std::size_t most = detail_for_all_ ? objects.count : std::reduce(kept_, kept_ + view_count_);
+  const DetailWriter writer{request_.backend, request_.options.detail, views_[0].viewpoint, views_[0].anchor};
+  writer.write(feed, wanted, most);
 }
 
 }  // namespace vantage

@@ -156,7 +156,8 @@ inline bool can_sweep_source(const Volume& volume, const Source& source, const S
 
 inline constexpr std::size_t max_lod_thresholds = 15;
 
-/// Fills `lod` and `depth`, either of which may be null, at least for the set bits of `words`.
+/// Fills `lod` and `depth`, either of which may be null, at least for the set bits of `words`, or for all if that is
+/// null.
 struct Measuring {
   const Viewpoint& viewpoint;
   std::span<const float> distances, screen_sizes;

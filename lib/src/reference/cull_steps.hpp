@@ -167,7 +167,7 @@ template <class Bounds>
 void measure_from(const Measuring& job, const Bounds& bounds, std::size_t first) {
   const Viewpoint& viewpoint = job.viewpoint;
   for (std::size_t i = 0; i < job.count; ++i) {
-    if (!bit(job.words, i)) continue;
+    if (job.words != nullptr && !bit(job.words, i)) continue;
     with_bound(bounds, first + i, [&](const auto& bound, double radius) {
       const Vector<float> offset = bound.center - to<float>(viewpoint.eye);
       if (job.depth != nullptr) job.depth[i] = dot(offset, to<float>(viewpoint.front));
