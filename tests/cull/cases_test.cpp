@@ -43,6 +43,17 @@ TEST_P(KnownCase, APlaneSwitchedOff) {
   EXPECT_TRUE(keeps(Frustum::from_planes({}), {-FLT_MAX, FLT_MAX, FLT_MAX}));
 }
 
+TEST_P(KnownCase, ABoxReachesThroughTheOnlyPlaneAcrossItsLength) {
+  const std::vector<Vec3> min(64, {-11, -1, -1}), reaching(64, {1, 1, 1}), short_of_it(64, {-0.01F, 1, 1});
+  for (std::size_t across = 0; across < 12; ++across) {
+    std::vector<Plane> planes(12);
+    for (std::size_t p = 0; p < 12; ++p) planes[p] = {{0, 0, 1}, 100 + static_cast<float>(p)};
+    planes[across] = {{1, 0, 0}, 0};
+    EXPECT_EQ(answers(Frustum::from_planes(planes), Boxes{min, reaching}), std::string(64, '1')) << across;
+    EXPECT_EQ(answers(Frustum::from_planes(planes), Boxes{min, short_of_it}), std::string(64, '0')) << across;
+  }
+}
+
 TEST_P(KnownCase, Orthographic) {
   const Camera camera = completed({.maker = Maker::orthographic_matrix, .box = {-10, 10, -5, 5, 1, 50}});
   for (const Frustum& frustum :

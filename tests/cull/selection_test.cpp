@@ -129,7 +129,7 @@ TEST_P(Selection, ListsWithNoStraysGiveTheAnswersOfTheirBounds) {
     call.aim(k < 3 ? Maker::look_to : Maker::off_center, Recipe::number(k % 3), 200);
     const Bounds whole = call.aimed.bounds();
     const std::string all = answers(call.frustum, whole);
-    for (const std::size_t count : {15U, 16U, 17U, 200U, 1043U}) {
+    for (const std::size_t count : {3U, 7U, 15U, 16U, 17U, 200U, 1043U}) {
       const List ids = random_ids(count, 200, random), list = random_ids(count, count, random);
       const std::string of_ids = picked(all, ids);
       EXPECT_EQ(answers(call.frustum, indexed(whole, ids)), of_ids);

@@ -88,8 +88,9 @@ std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, const S
 
 /// Nothing if an id names no bound, which only a tile can stand in for.
 VANTAGE_NOINLINE std::optional<std::size_t> BoundsFeed::sweep_listed(const Placed& placed, const Sweep& job) const {
+  if (any_stray_entry_) return {};
   const Shapes shapes(steps_, bounds_, local_);
-  if (any_stray_entry_ || shapes.any_stray) return {};
+  if (shapes.any_stray) return {};
   Sweep by_ids{job.count, job.candidates, job.words};
   by_ids.ids = shapes.picks.ids;
   return steps_.sweep_source(placed, bounds_.source, 0, by_ids);

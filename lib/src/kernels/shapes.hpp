@@ -20,9 +20,8 @@ VANTAGE_INLINE Float value_at(const Rows& row, const Vec3s& point) { return dot_
 // Each shape has:
 //   normal_count, normal(n): the normals that a bound's reach is needed along; parallel planes share one
 //   longest_normal(): at least their length, over row_scale
-//   excess(point, less): the worst of less(n, value) over the planes' values at the point. For a further plane, n is
-//   its
-//     normal
+//   excess(point, less): the worst of less(n, value) over the planes' values at the point. For a plane
+//     after the sixth, n is its normal
 //   allowance(point): the excess that rounding can account for
 //   margin(), with_distance(to, point, factor): its fixed part, and `to` plus factor times the rest. The sum is
 //     infinite or NaN for a point that has overflowed.
