@@ -71,10 +71,19 @@ VANTAGE_INLINE Balls stretched(const MovedBalls& balls) {
   return {balls.center, mul_add(balls.radius, stretch, overflow_of(balls.center))};
 }
 
-VANTAGE_INLINE void transform_balls(const Column& column, const Affines& m) {
-  Balls world = stretched(moved_by(m, {column.get3(lane::center), column.get(lane::radius)}));
-  column.set3(lane::center, world.center);
-  column.set(lane::radius, world.radius);
+/// The roots have a loop of their own, or the next matrices would wait behind them.
+VANTAGE_INLINE void transform_balls(const Stream& matrices, const Picks& objects, TileRoom& room) {
+  static constexpr std::size_t stretch_lane = lane::radius + 1;
+  for_each_matrix(matrices, objects, room, [](const Column& column, const Affines& m) {
+    MovedBalls moved = moved_by(m, {column.get3(lane::center), column.get(lane::radius)});
+    column.set3(lane::center, moved.center);
+    column.set(lane::radius, moved.radius);
+    column.set(stretch_lane, moved.stretch_square);
+  });
+  for_each_column(room, smallest_pitch, objects.count, [](const Column& column) {
+    column.set(lane::radius,
+               stretched({column.get3(lane::center), column.get(lane::radius), column.get(stretch_lane)}).radius);
+  });
 }
 
 VANTAGE_INLINE void transform_blocks(const Column& column, const Affines& m, BoundsKind kind) {
@@ -137,8 +146,7 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   if (transformed) {
     read_listed_ahead(source.matrix, objects);
     if (spheres) {
-      for_each_matrix(source.matrix, objects, room,
-                      [](const Column& column, const Affines& m) { transform_balls(column, m); });
+      transform_balls(source.matrix, objects, room);
     } else {
       for_each_matrix(source.matrix, objects, room,
                       [kind](const Column& column, const Affines& m) { transform_blocks(column, m, kind); });
