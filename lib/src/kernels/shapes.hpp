@@ -76,7 +76,7 @@ class Pyramid {
       return greater(less(n, mul_sub(slope, z, across)), less(n + 1, mul_add(slope, z, across)));
     };
     return greater(greater(sides(0, value_at(x_, point), -slope_x_), sides(2, value_at(y_, point), -slope_y_)),
-                   less(4, greater(near_ - z, z - far_)));
+                   less(std::size_t{4}, greater(near_ - z, z - far_)));
   }
 
   /// The tilt has paid for the point's distance already.
