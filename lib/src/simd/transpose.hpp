@@ -263,6 +263,11 @@ VANTAGE_INLINE Pack<K> load_packed(const std::byte* from) {
     const Float xy = shuffle<2, 3, 1, 2>(b, c);
     const Float yz = shuffle<1, 2, 0, 1>(a, b);
     return {{shuffle<0, 3, 0, 2>(a, xy), shuffle<0, 2, 1, 3>(yz, xy), shuffle<1, 3, 0, 3>(yz, c)}};
+  } else if constexpr (K == 6 && has_structures<3> && quads == 1) {
+    // Four items are eight triples.
+    const Pack<3> low = load_packed<3>(from), high = load_packed<3>(from + 48);
+    return {{evens(low.c[0], high.c[0]), evens(low.c[1], high.c[1]), evens(low.c[2], high.c[2]),
+             odds(low.c[0], high.c[0]), odds(low.c[1], high.c[1]), odds(low.c[2], high.c[2])}};
   } else if constexpr (K == 6) {
     // Two items are three quads. Each pair of components goes to a quad of its own, for two items at a time.
     const auto pairs = [&](std::size_t row) {
