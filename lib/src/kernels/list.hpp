@@ -8,10 +8,18 @@ namespace vantage::VANTAGE_ISA {
 /// Up to this many bounds, each group is best listed as soon as it is tested.
 inline constexpr std::size_t short_list = has_compress ? 512 : 128;
 
-/// Otherwise a long list is faster through find(), which can glance, and whose listing skips empty words.
+/// Whether that is faster than find() and a listing afterwards, which can glance and skips empty words. On eight lanes
+/// SoA spheres gain only when they wait for memory.
 template <class Test, class Load>
-inline constexpr bool lists_any_count =
-    !can_glance<Test, Load> && (has_compress || requires { requires Load::transposes; });
+VANTAGE_INLINE bool lists_in_loop(const Load& load, std::size_t count) {
+  if constexpr (can_glance<Test, Load>) {
+    return count <= short_list;
+  } else if constexpr (has_compress || requires { requires Load::transposes; }) {
+    return true;
+  } else {
+    return count <= short_list || (width > 4 && load.uncached);
+  }
+}
 
 /// With no branch, which Clang would make of a conditional.
 VANTAGE_INLINE std::uint32_t* either(bool condition, std::uint32_t* yes, std::uint32_t* no) {
@@ -59,7 +67,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed,
 
   // The part of a group comes first, so that there is room to store every vector whole.
   const std::size_t head = (count - 1) % group_size + 1;
-  const std::size_t at_once = !lists_any_count<Test, Load> || count <= short_list ? count : head;
+  const std::size_t at_once = can_glance<Test, Load> || count <= short_list ? count : head;
   Listing listing(job.indices);
   unsigned wanted = (1U << head) - 1;
   for (std::size_t i = 0, next = head; i != at_once; i = next, next += group_size, wanted = ~0U) {

@@ -41,8 +41,8 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, con
 
 template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load, const Sweep& job) {
-  const bool lists_in_loop = lists_any_count<Test<Pyramid>, Load> || job.count <= short_list;
-  if (job.indices != nullptr && job.candidates == nullptr && is_pyramid(placed.volume->shape) && lists_in_loop)
+  if (job.indices != nullptr && job.candidates == nullptr && is_pyramid(placed.volume->shape) &&
+      lists_in_loop<Test<Pyramid>>(load, job.count))
     return test_and_list<Test<Pyramid>>(placed, load, job);
   return sweep_in_blocks<Test>(placed, load, job.count, job);
 }
