@@ -139,6 +139,15 @@ void print_stack() {
   const CullOptions options{.layers = 1U, .filter = {.min_distance = 1e-9F}, .exact = true, .detail = {.depth = depth}};
   std::printf("32 views with every wrapper and option: %.1f\n",
               used_by([&] { return cull_views(views, wrapped, out, options); }));
+  auto in_turn = [](std::size_t pieces, Task task) {
+    for (std::size_t piece = 0; piece < pieces; ++piece) task(piece);
+  };
+  // Only a few are kept, so that they are picked out for their depth.
+  std::vector<std::uint32_t> layers(per_camera);
+  for (std::size_t i = 0; i < per_camera; i += 32) layers[i] = 1;
+  const CullOptions in_pieces{.layers = layers, .detail = {.depth = depth}, .parallel = in_turn};
+  std::printf("one view to indices, with detail and a parallel-for: %.1f\n",
+              used_by([&] { return cull(views[0], plain, out, in_pieces); }));
 }
 
 }  // namespace

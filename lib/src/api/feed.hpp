@@ -26,7 +26,8 @@ class Feed {
   /// The source, if the bounds are best read there, where they start at first_in_source(). Else a step needs tile().
   virtual const Source* source() const { return nullptr; }
   virtual std::size_t first_in_source() const { return 0; }
-  /// Some of the bounds as a tile of their own, or null if it costs no more to find them in tile().
+  /// Some of the bounds as a tile of their own, or null if it costs no more to find them in tile(). It is never
+  /// null while source() is not.
   virtual const Tile* pick(std::span<const std::uint32_t> /*some*/) { return nullptr; }
   /// Whether a job would read the bounds where they lie.
   virtual bool sweeps_in_place(const Volume&, const Sweep&) const { return false; }
