@@ -12,7 +12,9 @@ if(MSVC OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 vantage_test_symbols(api "$<TARGET_OBJECTS:vantage>" ".")
 foreach(isa IN LISTS isas)
-  vantage_test_symbols(${isa} "$<TARGET_OBJECTS:vantage_${isa}>" "vantage::${isa}::|xsimd_${isa}::")
+  # An nm that is older than the compiler leaves some names mangled.
+  vantage_test_symbols(${isa} "$<TARGET_OBJECTS:vantage_${isa}>"
+    "vantage::${isa}::|xsimd_${isa}::|_ZN7vantage[0-9]${isa}")
 endforeach()
 
 find_program(VANTAGE_QEMU qemu-x86_64)

@@ -6,7 +6,7 @@ if(NOT symbols MATCHES "vantage::")
   message(FATAL_ERROR "${NM} lists none of the library's symbols in ${OBJECTS}")
 endif()
 
-string(REGEX MATCHALL "(_GLOBAL__sub_I|guard variable for)[^\n]*" initialisers "${symbols}")
+string(REGEX MATCHALL "(_GLOBAL__sub_I|guard variable for|_ZGV)[^\n]*" initialisers "${symbols}")
 if(initialisers)
   list(JOIN initialisers "\n" initialisers)
   message(SEND_ERROR "Static data that is initialised at run time:\n${initialisers}")
