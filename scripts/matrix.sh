@@ -112,6 +112,8 @@ platform_avx512() {
 platform_windows() {
   toolchain mingw
   cross_build windows mingw-w64 -DBUILD_SHARED_LIBS=ON
+  # Wine makes its prefix on first use, and fails if two programs start that at once.
+  run_tests windows "$native" --tests-regex '^host$'
   run_tests windows "$native"
 }
 
