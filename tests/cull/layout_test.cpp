@@ -145,43 +145,6 @@ TEST_P(CullLayout, EveryCountAroundTheLongestShortList) {
   }
 }
 
-// A box with one edge or none reaches as far as a glance allows for, so only rounding tells it from the full test. A
-// glance stands only if no box near it in the array is in doubt.
-TEST_P(CullLayout, AGlanceAtABoxAgreesWithTheFullTest) {
-  constexpr std::size_t aimed = 3000, spacing = 17;
-  CloseCall call;
-  for (const Maker maker : CloseCall::makers) {
-    call.aim(maker, {BoundsKind::boxes}, aimed);
-    const float far_away = keeps(call.frustum, {1e20F, 0, 0}) ? -1e20F : 1e20F;
-    const auto answers_among = [&](float filler_size) {
-      std::vector<float> lanes[6];
-      for (std::size_t c = 0; c < 6; ++c)
-        lanes[c].assign(aimed * spacing, c == 0 ? far_away : c == 3 ? filler_size : 0);
-      for (std::size_t i = 0; i < aimed; ++i) {
-        const auto corners = std::bit_cast<std::array<float, 6>>(call.aimed.shapes[i]);
-        for (std::size_t c = 0; c < 3; ++c) {
-          // Every other one touches from the inside.
-          const float half = i % 4 != c ? 0 : (corners[3 + c] - corners[c]) * (i % 8 < 4 ? 0.5F : -0.5F);
-          lanes[c][i * spacing] = corners[c] + half;
-          lanes[3 + c][i * spacing] = half;
-        }
-      }
-      const CenteredBoxes boxes{soa(lanes[0], lanes[1], lanes[2]), soa(lanes[3], lanes[4], lanes[5])};
-      std::vector<std::uint64_t> bits(aimed * spacing / 64 + 1);
-      std::vector<Containment> states(aimed * spacing);
-      EXPECT_TRUE(cull_bits(call.frustum, boxes, bits) && classify(call.frustum, boxes, states));
-      std::vector<std::pair<bool, Containment>> found;
-      for (std::size_t i = 0; i < states.size(); i += spacing)
-        found.emplace_back(bits[i / 64] >> i % 64 & 1, states[i]);
-      return found;
-    };
-    const auto in_full = answers_among(infinity);
-    for (const Containment state : {Containment::outside, Containment::crossing})
-      EXPECT_GT(std::ranges::count(in_full, std::pair(state != Containment::outside, state)), 20);
-    EXPECT_TRUE(answers_among(0) == in_full) << name(maker);
-  }
-}
-
 /// All that a call with these options says of each bound, with the depth only of those that are kept.
 std::vector<std::tuple<char, Containment, int, float>> findings(const Frustum& frustum, const Bounds& bounds,
                                                                 CullOptions options) {

@@ -12,7 +12,7 @@ namespace {
 using namespace vantage;
 using namespace vantage::test;
 
-constexpr std::size_t per_camera = 1024;
+constexpr std::size_t per_camera = 1024, widest = 16;
 constexpr std::size_t maker_count = std::size(all_makers);
 constexpr unsigned long long most_reports = 10;
 
@@ -29,8 +29,9 @@ double number_from(const char* text) {
 
 /// A frustum that is refused loses all of its bounds.
 std::size_t lost_on(Backend chosen, const Camera& camera, const Bounds& bounds, const CullOptions& options) {
-  std::uint64_t bits[per_camera / 64];
-  return use_backend(chosen) ? per_camera - cull_bits(camera.frustum(), bounds, bits, options).count : per_camera;
+  std::uint64_t bits[widest * per_camera / 64];
+  const std::size_t kept = use_backend(chosen) ? cull_bits(camera.frustum(), bounds, bits, options).count : 0;
+  return per_camera - kept / (bounds.size() / per_camera);
 }
 
 }  // namespace
@@ -46,6 +47,8 @@ int main(int argc, char** argv) {
   AimedBounds aimed(random.bits());
   Tally by_maker[maker_count], all;
   unsigned long long reports = 0;
+  std::vector<std::uint32_t> each_a_vector(widest * per_camera);
+  for (std::uint32_t i = 0; i < each_a_vector.size(); ++i) each_a_vector[i] = i / widest;
   for (std::size_t round = 0; static_cast<double>(all.aimed) < count; ++round) {
     const Maker maker = all_makers[round % maker_count];
     // Half are plain bounds, on which nothing but the frustum's own margins can hide a fault.
@@ -55,9 +58,13 @@ int main(int argc, char** argv) {
     const Camera camera = random_camera(maker, range, random);
     aimed.aim(camera, recipe, per_camera);
     const CullOptions options{.exact = random.below(128) == 0};
+    // A glance at a plain box stands only if no other in its vector is in doubt.
+    const bool alone =
+        recipe.kind != BoundsKind::spheres && recipe.transform == Transform::none && random.below(16) == 0;
+    const Bounds bounds = alone ? subset(aimed.bounds(), each_a_vector) : aimed.bounds();
     Tally& tally = by_maker[round % maker_count];
     for (const Backend chosen : backends()) {
-      const std::size_t lost = lost_on(chosen, camera, aimed.bounds(), options);
+      const std::size_t lost = lost_on(chosen, camera, bounds, options);
       tally.culled += lost;
       all.culled += lost;
       if (lost == 0 || ++reports > most_reports) continue;

@@ -23,12 +23,14 @@ struct Shapes {
 
 }  // namespace
 
-BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, bool several_sweeps)
+BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std::size_t tile_size, Demand demand)
     : Feed(*backend.cull),
       bounds_(bounds),
       width_(backend.width),
-      direct_(bounds.is_direct() && (!several_sweeps || holds_lanes(bounds.source))),
-      listed_(bounds.is_listed() && !bounds.is_moved() && bounds.source.joined && !several_sweeps) {
+      direct_(bounds.is_direct() && (demand != Demand::several_sweeps || holds_lanes(bounds.source))),
+      listed_(bounds.is_listed() && !bounds.is_moved() && bounds.source.joined && demand != Demand::several_sweeps),
+      glances_(demand == Demand::one_plain_sweep && solid_of(bounds.source) == Solid::oriented &&
+               !bounds.has_positions() && steps_.glance_at_transformed != nullptr) {
   room_.pitch = tile_size + lane_gap;
 }
 
@@ -64,11 +66,7 @@ const Tile& BoundsFeed::tile(const DVec3& anchor) {
 
 const Tile* BoundsFeed::pick(std::span<const std::uint32_t> some) {
   if (source() == nullptr) return nullptr;
-  std::uint32_t* const end = std::transform(some.begin(), some.end(), local_ids_, [&](std::uint32_t i) {
-    return static_cast<std::uint32_t>(local_.first + i);
-  });
-  std::fill_n(end, -some.size() & (width_ - 1), 0);
-  const Picks picks{0, some.size(), local_ids_};
+  const Picks picks = among(local_, some, local_ids_);
   steps_.stage(bounds_.source, picks, picks, {}, room_, tile_);
   return &tile_;
 }
@@ -80,6 +78,7 @@ bool BoundsFeed::sweeps_in_place(const Volume& volume, const Sweep& job) const {
 
 std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, const Sweep& job) {
   if (sweeps_in_place(*placed.volume, job)) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
+  if (glances_) return sweep_by_glance(placed, job);
   if (listed_ && !staged_ && job.is_plain() && job.count >= max_width && is_pyramid(placed.volume->shape)) {
     if (const auto seen = sweep_listed(placed, job)) return *seen;
   }
@@ -94,6 +93,47 @@ VANTAGE_NOINLINE std::optional<std::size_t> BoundsFeed::sweep_listed(const Place
   Sweep by_ids{job.count, job.candidates, job.words};
   by_ids.ids = shapes.picks.ids;
   return steps_.sweep_source(placed, bounds_.source, 0, by_ids);
+}
+
+VANTAGE_NOINLINE std::size_t BoundsFeed::sweep_by_glance(const Placed& placed, const Sweep& job) {
+  const Shapes shapes(steps_, bounds_, local_);
+  std::uint64_t doubts[max_tile_words];
+  Sweep glance{job.count, job.candidates, job.words};
+  glance.crossing = doubts;
+  std::size_t seen = steps_.glance_at_transformed(placed, bounds_.source, shapes.picks, local_, room_, glance);
+  const auto keep = [&](const std::uint64_t* strays) {
+    for (std::size_t w = 0; w < words_for(job.count); ++w) {
+      const std::uint64_t kept = job.candidates != nullptr ? strays[w] & job.candidates[w] : strays[w];
+      seen += static_cast<std::size_t>(std::popcount(kept & ~job.words[w]));
+      job.words[w] |= kept;
+      doubts[w] &= ~kept;
+    }
+  };
+  if (shapes.any_stray) keep(shapes.strays);
+  if (any_stray_entry_) keep(stray_entries_);
+
+  std::uint32_t doubtful[max_tile];
+  const std::size_t count = steps_.list_indices(doubts, job.count, 0, doubtful);
+  for (std::size_t done = 0; done < count; done += min_tile) {
+    const std::span<const std::uint32_t> some(doubtful + done, std::min(min_tile, count - done));
+    std::uint32_t shape_ids[min_tile], object_ids[min_tile];
+    steps_.stage(bounds_.source, among(shapes.picks, some, shape_ids), among(local_, some, object_ids), {}, room_,
+                 tile_);
+    std::uint64_t kept[words_for(min_tile)];
+    seen -= some.size() - steps_.sweep_tile(placed, tile_, {some.size(), nullptr, kept});
+    for (std::size_t k = 0; k < some.size(); ++k)
+      job.words[some[k] / 64] ^= (~kept[k / 64] >> k % 64 & 1) << some[k] % 64;
+  }
+  return seen;
+}
+
+Picks BoundsFeed::among(const Picks& all, std::span<const std::uint32_t> some, std::uint32_t* ids) const {
+  std::uint32_t* const end =
+      std::transform(some.begin(), some.end(), ids, [first = all.first, listed = all.ids](std::uint32_t i) {
+        return listed != nullptr ? listed[i] : static_cast<std::uint32_t>(first + i);
+      });
+  std::fill_n(end, -some.size() & (width_ - 1), 0);
+  return {0, some.size(), ids};
 }
 
 void BoundsFeed::make_not_a_number(const std::uint64_t* words) {

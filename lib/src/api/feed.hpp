@@ -40,13 +40,21 @@ class Feed {
   const CullKernels& steps_;
 };
 
+/// What will be asked of each tile.
+enum class Demand {
+  one_plain_sweep,  ///< And nothing else.
+  one_view,
+  several_sweeps,  ///< It then pays to stage even bounds that could be tested where they lie.
+};
+
 /// The caller's own arrays. Nothing is copied until a tile is asked for.
 class BoundsFeed final : public Feed {
  public:
-  /// With `several_sweeps` it pays to stage even bounds that could be tested where they lie.
-  BoundsFeed(const Kernels&, const CheckedBounds&, std::size_t tile_size, bool several_sweeps);
+  BoundsFeed(const Kernels&, const CheckedBounds&, std::size_t tile_size, Demand);
 
-  /// Moves on to the answers first to first + count, at most tile_size of them.
+  /// The tile size, or more if only those in doubt will be staged.
+  std::size_t most_objects() const { return glances_ ? max_tile : room_.pitch - lane_gap; }
+  /// Moves on to the answers first to first + count, at most most_objects() of them.
   void advance(std::size_t first, std::size_t count);
 
   const Picks& objects() const override { return in_whole_; }
@@ -66,12 +74,16 @@ class BoundsFeed final : public Feed {
 
  private:
   std::optional<std::size_t> sweep_listed(const Placed&, const Sweep&) const;
+  std::size_t sweep_by_glance(const Placed&, const Sweep&);
+  /// Some of the picks, by their places among them, with their ids in `ids`.
+  Picks among(const Picks& all, std::span<const std::uint32_t> some, std::uint32_t* ids) const;
   void make_not_a_number(const std::uint64_t* words);
 
   const CheckedBounds& bounds_;
   std::size_t width_;
   bool direct_;
-  bool listed_;  ///< Only their ids keep the bounds from being tested where they lie.
+  bool listed_;   ///< Only their ids keep the bounds from being tested where they lie.
+  bool glances_;  ///< Only the bounds that a glance leaves in doubt are staged.
   Picks local_{}, in_whole_{};
   bool staged_ = false, any_stray_entry_ = false;
   DVec3 anchor_{};

@@ -2,6 +2,13 @@
 
 namespace vantage {
 
+Demand FlatCull::demand_of(std::size_t first_view, std::size_t views) const {
+  if (views != 1) return Demand::several_sweeps;
+  const bool more =
+      !request.plain && (request.options.exact || request.wants_detail() || has_limits(request.filter(first_view)));
+  return more || finds_crossing ? Demand::one_view : Demand::one_plain_sweep;
+}
+
 std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& output) const {
   Sweep job{output.count, nullptr, output.words, output.indices, output.first_index};
   const Volume& volume = volume_of(request.frusta[0]);

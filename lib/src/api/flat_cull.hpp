@@ -39,8 +39,8 @@ struct FlatCull {
   template <class Use>
   VANTAGE_NOINLINE void for_each_tile(std::size_t first_view, std::size_t views, std::size_t first, std::size_t count,
                                       const Use& use) const {
-    const std::size_t size = tile_size(bounds.source);
-    BoundsFeed feed(request.backend, bounds, size, views > 1);
+    BoundsFeed feed(request.backend, bounds, tile_size(bounds.source), demand_of(first_view, views));
+    const std::size_t size = feed.most_objects();
     Selector selector(request, first_view, views, bounds.has_positions(), bounds.origin,
                       request.frusta.size() > max_views);
     if (finds_crossing) selector.find_crossing();
@@ -75,6 +75,7 @@ struct FlatCull {
                                 [&](std::size_t piece) { return work(parts.first(piece), parts.size(piece)); })};
   }
 
+  Demand demand_of(std::size_t first_view, std::size_t views) const;
   VANTAGE_NOINLINE std::size_t sweep_by_layers(const Placed&, std::size_t first, const Sweep& whole) const;
   Result check_apart(const Region& output, const Messages&, Reuse) const;
   Result check_outputs(const Region& output, const Messages&, Reuse) const;

@@ -39,12 +39,37 @@ struct Affines {
   VANTAGE_INLINE Vec3s apply(const Vec3s& p) const { return mul_add(z, p.z, mul_add(y, p.y, x * p.x)) + translation; }
 };
 
-/// Loading the matrices in the loop that uses them lets the arithmetic hide the wait for memory.
-template <class Use>
-VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_matrix(const Stream& matrices, const Picks& picks, TileRoom& room,
-                                                      Use use) {
-  for_each_picked<16>(matrices, picks, [&](std::size_t i, const Pack<16>& matrix) {
-    use(Column{room.floats + i, smallest_pitch}, Affines(matrix));
+/// The components of the bounds as they were given, in a lane each.
+VANTAGE_NOINLINE inline void fetch_bounds(const Source& source, const Picks& bounds, float* lanes, std::size_t pitch) {
+  const bool spheres = source.kind == BoundsKind::spheres;
+  read_listed_ahead(source.first, bounds);
+  if (source.joined) return (spheres ? fetch<4> : fetch<6>)(source.first, bounds, lanes, pitch);
+  read_listed_ahead(source.second, bounds);
+  fetch<3>(source.first, bounds, lanes, pitch);
+  (spheres ? fetch<1> : fetch<3>)(source.second, bounds, lanes + 3 * pitch, pitch);
+}
+
+/// Calls use(column, matrix, local bounds of K components). Loading in the loop that uses them lets the arithmetic hide
+/// the wait for memory, which also delivers two arrays abreast faster than in turn.
+template <std::size_t K, class Use>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_transformed(const Source& source, const Picks& bounds,
+                                                           const Picks& objects, TileRoom& room, Use use) {
+  const bool in_place =
+      source.joined && source.first.access == Access::packed && bounds.ids == nullptr && bounds.count % width == 0;
+  const std::byte* const packed = in_place ? source.first.at[0] + bounds.first * 4 * K : nullptr;
+  if (!in_place) fetch_bounds(source, bounds, room.floats, smallest_pitch);
+  read_listed_ahead(source.matrix, objects);
+  for_each_picked<16>(source.matrix, objects, [&, kind = source.kind](std::size_t i, const Pack<16>& matrix) {
+    const Column column{room.floats + i, smallest_pitch};
+    Pack<K> local;
+    if (packed != nullptr) {
+      read_ahead(packed + i * 4 * K, width * 4 * K, 2048);
+      local = load_packed<K>(packed + i * 4 * K);
+    } else {
+      VANTAGE_UNROLL
+      for (std::size_t c = 0; c < K; ++c) local.c[c] = column.get(c);
+    }
+    use(column, Affines(matrix), solids_of(kind, local));
   });
 }
 
@@ -72,22 +97,22 @@ VANTAGE_INLINE Balls stretched(const MovedBalls& balls) {
 }
 
 /// The roots have a loop of their own, or the next matrices would wait behind them.
-VANTAGE_INLINE void transform_balls(const Stream& matrices, const Picks& objects, TileRoom& room) {
+VANTAGE_INLINE void transform_balls(const Source& source, const Picks& bounds, const Picks& objects, TileRoom& room) {
   static constexpr std::size_t stretch_lane = lane::radius + 1;
-  for_each_matrix(matrices, objects, room, [](const Column& column, const Affines& m) {
-    MovedBalls moved = moved_by(m, {column.get3(lane::center), column.get(lane::radius)});
-    column.set3(lane::center, moved.center);
-    column.set(lane::radius, moved.radius);
-    column.set(stretch_lane, moved.stretch_square);
-  });
+  for_each_transformed<4>(source, bounds, objects, room,
+                          [](const Column& column, const Affines& m, const Balls& local) {
+                            MovedBalls moved = moved_by(m, local);
+                            column.set3(lane::center, moved.center);
+                            column.set(lane::radius, moved.radius);
+                            column.set(stretch_lane, moved.stretch_square);
+                          });
   for_each_column(room, smallest_pitch, objects.count, [](const Column& column) {
     column.set(lane::radius,
                stretched({column.get3(lane::center), column.get(lane::radius), column.get(stretch_lane)}).radius);
   });
 }
 
-VANTAGE_INLINE void transform_blocks(const Column& column, const Affines& m, BoundsKind kind) {
-  const Blocks blocks = blocks_of(kind, column.get3(0), column.get3(3));
+VANTAGE_INLINE void transform_blocks(const Column& column, const Affines& m, const Blocks& blocks) {
   const Vec3s local = center_of(blocks);
   const Vec3s half = half_extent_of(blocks);
   const Vec3s center = m.apply(local);
@@ -133,24 +158,12 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   }
   for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) tile.lanes[l] = room.floats + l * pitch;
 
-  read_listed_ahead(source.first, bounds);
-  if (!source.joined) read_listed_ahead(source.second, bounds);
-  if (source.joined) {
-    (spheres ? fetch<4> : fetch<6>)(source.first, bounds, room.floats, pitch);
-  } else {
-    fetch<3>(source.first, bounds, room.floats, pitch);
-    (spheres ? fetch<1> : fetch<3>)(source.second, bounds, room.floats + 3 * pitch, pitch);
-  }
-
   const BoundsKind kind = source.kind;
-  if (transformed) {
-    read_listed_ahead(source.matrix, objects);
-    if (spheres) {
-      transform_balls(source.matrix, objects, room);
-    } else {
-      for_each_matrix(source.matrix, objects, room,
-                      [kind](const Column& column, const Affines& m) { transform_blocks(column, m, kind); });
-    }
+  if (!transformed) fetch_bounds(source, bounds, room.floats, pitch);
+  if (transformed && spheres) {
+    transform_balls(source, bounds, objects, room);
+  } else if (transformed) {
+    for_each_transformed<6>(source, bounds, objects, room, [](const auto&... parts) { transform_blocks(parts...); });
   } else if (!spheres) {
     for_each_column(room, pitch, count, [&](const Column& column) {
       const Blocks blocks = blocks_of(kind, column.get3(0), column.get3(3));

@@ -129,8 +129,10 @@ class OrientedTest {
   VANTAGE_INLINE explicit OrientedTest(const Placed& placed)
       : shape_(placed, 1), per_distance_(shape_.longest_normal() * radius_scale) {}
 
-  VANTAGE_INLINE Glance glance(const OrientedBoxes& boxes) const {
-    const Balls& around = boxes.around;
+  VANTAGE_INLINE Glance glance(const OrientedBoxes& boxes) const { return glance(boxes.around); }
+
+  /// With a sphere that is at least as large, about the same centre, it settles fewer boxes and none differently.
+  VANTAGE_INLINE Glance glance(const Balls& around) const {
     const Float excess = shape_.excess(around.center);
     const Float allowance = shape_.allowance(around.center);
     return {{excess > mul_add(around.radius, per_distance_, allowance), Mask(false)}, excess};

@@ -2,6 +2,7 @@
 
 #include "kernels/enclose.hpp"
 #include "kernels/limits.hpp"
+#include "kernels/loose_spheres.hpp"
 #include "kernels/queries.hpp"
 #include "kernels/sweep_source.hpp"
 #include "kernels/sweep_tile.hpp"
@@ -11,6 +12,7 @@ namespace vantage::VANTAGE_ISA {
 extern constinit const CullKernels cull_kernels{
     .sweep_source = sweep_source,
     .sweep_tile = sweep_tile,
+    .glance_at_transformed = glance_at_transformed,
     .stage = stage,
     .fetch_words = fetch_words,
     .clamp_ids = clamp_ids,

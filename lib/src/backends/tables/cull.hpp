@@ -12,6 +12,10 @@ struct CullKernels {
   /// limits or `crossing` also can_sweep_source.
   std::size_t (*sweep_source)(const Placed&, const Source&, std::size_t first, const Sweep&);
   std::size_t (*sweep_tile)(const Placed&, const Tile&, const Sweep&);
+  /// For transformed boxes that have no positions, picked as for stage. It keeps all that sweep_tile would, and
+  /// `crossing` gets those that may be kept wrongly. Null if the back end has nothing cheaper than staging them.
+  std::size_t (*glance_at_transformed)(const Placed&, const Source&, const Picks& bounds, const Picks& objects,
+                                       TileRoom&, const Sweep&);
 
   /// Fills a tile with world-space bounds, less `anchor` if they are positioned. `bounds` picks from the source's first
   /// and second stream, `objects` from its matrices and positions. The tile lies in `room` unless no ids are given.
