@@ -15,6 +15,9 @@ namespace {
 struct Affine {
   float m[12];
 };
+struct WFirst {
+  float w, x, y, z;
+};
 struct Shuffled {
   float y, z, x;
 };
@@ -127,6 +130,32 @@ TEST_P(Arguments, OverlapIsFoundToTheByte) {
     refused += shared;
   }
   EXPECT_TRUE(refused > 500 && refused < 2500) << refused;
+}
+
+TEST_P(Arguments, OverlapIsFoundToTheByteInOtherOrders) {
+  constexpr std::size_t count = 3, matrices_at = 40;
+  for (const std::size_t step : {12U, 16U, 20U}) {
+    for (std::size_t quats_at = 0; quats_at < 110; ++quats_at) {
+      if (quats_at == matrices_at) continue;
+      bool shared = false;
+      for (std::size_t i = 0; i < 4 * count; ++i) {
+        const std::size_t offset = quats_at + i / 4 * step + i % 4 - matrices_at;
+        shared |= offset < count * step && offset % step < 12;
+      }
+      float arena[160] = {};
+      const Out<Quat> quats = strided<WFirst>(arena + quats_at, count, 4 * step);
+      const Out<Mat4> matrices = strided<Affine>(arena + matrices_at, count, 4 * step);
+      const Error expected = shared ? Error::overlap : Error::none;
+      ASSERT_EQ(matrix_from_quat(quats, matrices).error, expected) << quats_at << " by " << step;
+      ASSERT_EQ(quat_from_matrix(matrices, quats).error, expected) << quats_at << " by " << step;
+    }
+  }
+}
+
+// With 32-bit addresses the two sizes add up to more than fits. The memory is never touched.
+TEST_P(Arguments, OverlappingArraysOfThreeGigabytesAreRefused) {
+  constexpr std::size_t count = 0x0C000000;
+  EXPECT_FALSE(conjugate(strided<Quat>(memory.data() + 4, count, 16), strided<Quat>(memory.data(), count, 16)));
 }
 
 /// Three components at random places in an arena of floats: packed, in structs or an array for each.

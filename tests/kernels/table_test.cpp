@@ -178,6 +178,15 @@ TEST_P(EveryCall, GivesTheSameBitsWhereverLongArraysStart) {
   }
 }
 
+// Components in an unusual order are copied, some hundreds of items at a time.
+TEST_P(EveryCall, GivesTheSameBitsForLongScatteredArrays) {
+  std::size_t turn = 0;
+  for (const Call& call : calls()) {
+    Trial trial = trial_of(call, 800);
+    for (const bool in_place : {false, true}) ASSERT_TRUE(trial.run(Shape::scattered, 769 + turn++ % 19, in_place));
+  }
+}
+
 TEST_P(EveryCall, IgnoresWhatNeighboursHold) {
   Random random(3);
   for (const Call& call : calls()) {

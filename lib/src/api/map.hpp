@@ -2,12 +2,11 @@
 #pragma once
 
 #include "api/settings.hpp"
+#include "api/sharing.hpp"
 #include "api/usual.hpp"
 #include "backends/kernels.hpp"
 
 namespace vantage {
-
-inline constexpr std::size_t max_streams = 16;
 
 /// A stream moved on to item `first`. It is built field by field, for the reason that View gives.
 VANTAGE_INLINE Stream from_item(const Stream& stream, std::size_t first) {
@@ -31,20 +30,38 @@ struct MapJob {
 
   /// Any number of items, in any layout.
   void run(std::size_t first, std::size_t count) const;
+  /// All n, on the caller's threads if there are enough.
+  void run_all(std::size_t n, const ParallelFor&) const;
 };
 
-/// Fails if an output of n > 0 items shares bytes with another stream, other than by being the same view as an input.
-Result check_overlaps(std::span<const Argument>, const Stream* streams, std::size_t n);
+/// Checks any arguments, in the kernel's order with the inputs first, and runs the kernel on them.
+Result check_and_map(MapKernel, std::size_t width, const Settings&, std::span<const Argument>, const ParallelFor&);
 
-/// Checks and runs a job. The arguments are in the kernel's order, inputs first. If `usual_count` is not 0, the job's
-/// streams have passed their own checks for that many items, but may share memory. Otherwise they are not read.
-Result check_and_map(const MapJob&, std::span<const Argument>, std::size_t usual_count, ParallelFor);
+/// usual_sharing(), which is not needed where no output's hull meets another.
+template <std::size_t Count>
+VANTAGE_INLINE Sharing sharing_by_hulls(const Argument (&arguments)[Count], const Stream (&streams)[Count],
+                                        const Hull (&hulls)[Count], std::size_t n) {
+  bool apart = true, in_place = false;
+  VANTAGE_UNROLL
+  for (std::size_t s = 0; s < Count; ++s) {
+    VANTAGE_UNROLL
+    for (std::size_t before = 0; before < s; ++before) {
+      if (arguments[s].role == Role::input) continue;
+      // The two halves of an argument that is changed in place.
+      const bool halves = arguments[before].role == Role::input && arguments[before].value == nullptr &&
+                          arguments[before].view == arguments[s].view;
+      in_place |= halves;
+      apart = apart && (halves || !hulls[s].meets(hulls[before]));
+    }
+  }
+  return !apart ? usual_sharing(streams, n) : in_place ? Sharing::same_views : Sharing::none;
+}
 
 /// map(&Kernels::camera, &CameraKernels::look_at, ...) checks the arguments, and runs that kernel of the back end in
 /// use.
 template <class Table, std::size_t Count>
 VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* member, const Conventions& conventions,
-                          const Argument (&arguments)[Count], ParallelFor parallel) {
+                          const Argument (&arguments)[Count], const ParallelFor& parallel) {
   if (conventions.fault != nullptr) return failure(Error::bad_argument, conventions.fault);
   const Kernels& backend = kernels();
   const MapKernel kernel = backend.*table->*member;
@@ -54,41 +71,23 @@ VANTAGE_INLINE Result map(const Table* Kernels::* table, MapKernel Table::* memb
     if (argument.role == Role::output || (argument.role != Role::input && n == 0)) n = argument.view->count;
   }
   Stream streams[Count];
-  Hull hulls[Count] = {};
+  Hull hulls[Count];
   bool usual = is_usual_count(n);
   VANTAGE_UNROLL
   for (std::size_t s = 0; s < Count; ++s) usual = usual && describe_usual(arguments[s], n, streams[s], hulls[s]);
-
-  MapJob job{kernel, backend.width, conventions.settings, streams, false};
-  bool apart = usual && parallel.run == nullptr;
-  VANTAGE_UNROLL
-  for (std::size_t s = 0; s < Count; ++s) {
-    VANTAGE_UNROLL
-    for (std::size_t before = 0; before < s; ++before) {
-      if (arguments[s].role == Role::input) continue;
-      // The two halves of an argument that is changed in place.
-      const bool halves = arguments[before].role == Role::input && arguments[before].value == nullptr &&
-                          arguments[before].view == arguments[s].view;
-      job.in_place |= halves;
-      apart = apart && (halves || !hulls[s].meets(hulls[before]));
-    }
-  }
-  if (!apart && usual && parallel.run == nullptr) {
-    const Sharing sharing = usual_sharing(streams, n);
-    apart = sharing != Sharing::overlap;
-    job.in_place = sharing == Sharing::same_views;
-  }
-  if (!apart) {
+  const Sharing sharing = usual ? sharing_by_hulls(arguments, streams, hulls, n) : Sharing::overlap;
+  if (sharing == Sharing::overlap) {
     // Only a copy leaves this function, so that the compiler can go on treating the arguments as constants.
     Argument copies[Count];
     VANTAGE_UNROLL
     for (std::size_t s = 0; s < Count; ++s) copies[s] = arguments[s];
-    return check_and_map(job, copies, usual ? n : 0, parallel);
+    return check_and_map(kernel, backend.width, conventions.settings, copies, parallel);
   }
-  if (n >= backend.width && n < many_items && (!job.in_place || (n & (backend.width - 1)) == 0)) {
+  const bool in_place = sharing == Sharing::same_views;
+  if (n >= backend.width && n < many_items && (!in_place || (n & (backend.width - 1)) == 0)) {
     kernel(streams, conventions.settings, 0, n);
   } else {
-    job.run(0, n);
+    MapJob{kernel, backend.width, conventions.settings, streams, in_place}.run_all(n, parallel);
   }
   return {Error::none, n};
 }

@@ -20,16 +20,28 @@ void transfer(const Stream& stream, std::size_t count, std::byte* copy) {
     Direction == Towards::copy ? std::memcpy(copied, callers, size) : std::memcpy(callers, copied, size);
   };
   if (stream.access == Access::packed) return move(stream.at[0], copy, count * item_size);
+  const std::size_t stride = stream.stride;
+  if (stream.form == Form::split) {
+    std::byte *const x = stream.at[0], *const y = stream.at[1], *const z = stream.at[2];
+    std::byte* const w = stream.words == 4 ? stream.at[3] : nullptr;
+    for (std::size_t i = 0; i < count; ++i, copy += item_size) {
+      move(x + i * stride, copy, 4);
+      move(y + i * stride, copy + 4, 4);
+      move(z + i * stride, copy + 8, 4);
+      if (w != nullptr) move(w + i * stride, copy + 12, 4);
+    }
+    return;
+  }
   const std::size_t words = stream.form == Form::rows_3x4 || stream.form == Form::columns_3x4 ? 12 : stream.words;
   for (std::size_t c = 0; c < words; ++c) {
-    std::byte* component = stream.form == Form::split ? stream.at[c] : stream.at[0] + 4 * c;
-    for (std::size_t i = 0; i < count; ++i) move(component + i * stream.stride, copy + i * item_size + 4 * c, 4);
+    std::byte* component = stream.at[0] + 4 * c;
+    for (std::size_t i = 0; i < count; ++i) move(component + i * stride, copy + i * item_size + 4 * c, 4);
   }
 }
 
-/// At most max_width items through packed copies: of scattered streams, and of all if the last vector is not whole.
+/// Items through packed copies: of scattered streams, and of all if there are fewer than a vector.
 VANTAGE_NOINLINE void run_copied(const MapJob& job, std::size_t first, std::size_t count) {
-  const std::size_t padded = (count + job.width - 1) & ~(job.width - 1);
+  const std::size_t padded = std::max(count, job.width);
   alignas(64) std::byte room[copy_room];
   std::byte* copies[max_streams];
   Stream streams[max_streams];
@@ -106,9 +118,16 @@ std::size_t unaligned_head(const MapJob& job, std::size_t first) {
 
 void MapJob::run(std::size_t first, std::size_t count) const {
   const std::size_t end = first + count;
-  for (const Stream& stream : streams) {
-    if (stream.access != Access::scattered) continue;
-    for (; first < end; first += max_width) run_copied(*this, first, std::min(max_width, end - first));
+  std::size_t scattered_bytes = 0;
+  for (const Stream& stream : streams) scattered_bytes += stream.access == Access::scattered ? 4U * stream.words : 0;
+  if (scattered_bytes != 0) {
+    const std::size_t most = copy_room / max_width / scattered_bytes * max_width;
+    // In place, no vector may overlap another.
+    for (std::size_t step = 0; first != end; first += step) {
+      step = std::min(most, end - first);
+      if (in_place && step > width) step &= ~(width - 1);
+      run_copied(*this, first, step);
+    }
     return;
   }
   if (count < width) return run_copied(*this, first, count);

@@ -1,59 +1,14 @@
 #include "api/usual.hpp"
 
 namespace vantage {
-namespace {
 
-/// Whether any of `Count` arrays meets any of the other stream's.
-template <std::size_t Count>
-VANTAGE_INLINE bool arrays_meet(const Stream& stream, const Stream& other, std::size_t n) {
-  // Two meet if the last byte of one is less than both their sizes past the start of the other.
-  const std::size_t last = n * stream.stride - 1,
-                    both = last + (other.stride != 0 ? n * other.stride : 4U * other.words);
-  if (sizeof both < 8 && both < last) return true;  // Together they are larger than memory.
-  for (std::size_t d = 0; d < (other.access == Access::lanes ? other.words : 1U); ++d) {
-    const std::uintptr_t start = address_of(other, d) - last;
-    VANTAGE_UNROLL
-    for (std::size_t c = 0; c < Count; ++c) {
-      if (address_of(stream, c) - start < both) [[unlikely]]
-        return true;
-    }
-  }
-  return false;
-}
-
-VANTAGE_INLINE bool arrays_meet(const Stream& stream, const Stream& other, std::size_t n) {
-  if (stream.access != Access::lanes) return arrays_meet<1>(stream, other, n);
-  return stream.words == 3 ? arrays_meet<3>(stream, other, n) : arrays_meet<4>(stream, other, n);
-}
-
-/// For streams whose arrays meet.
-VANTAGE_INLINE Sharing sharing_between(const Stream& output, const Stream& other, std::size_t n) {
-  if (output.stride != other.stride || output.access != other.access) return Sharing::overlap;
-  const std::size_t arrays = output.access == Access::lanes ? output.words : 1;
-  if (output.at[0] == other.at[0]) {
-    bool same = output.words == other.words && !other.written;
-    for (std::size_t c = 1; c < arrays && same; ++c) same = output.at[c] == other.at[c];
-    return same ? Sharing::same_views : Sharing::overlap;
-  }
-  if (output.access == Access::lanes) return Sharing::overlap;
-  const auto region_of = [n](const Stream& stream) {
-    return Region(stream.at[0], 4U * stream.words, stream.stride, n);
-  };
-  return pieces_meet(region_of(output), region_of(other)) ? Sharing::overlap : Sharing::none;
-}
-
-}  // namespace
-
-Sharing usual_sharing(std::span<const Stream> streams, std::size_t n) {
-  Sharing found = Sharing::none;
-  for (const Stream* output = &streams.back(); output->written; --output) {
-    if (output->access == Access::absent) continue;
-    for (const Stream* other = streams.data(); other != output; ++other) {
-      if (other->access == Access::absent || !arrays_meet(*output, *other, n)) continue;
-      found = std::max(found, sharing_between(*output, *other, n));
-    }
-  }
-  return found;
+VANTAGE_NOINLINE Hull take_reordered(const detail::View& view, std::size_t n, Stream& stream, std::uint8_t components,
+                                     Role role, bool projective) {
+  const Argument unnamed{&view, nullptr, &messages_for<"">, components, sizeof(float), role, projective};
+  Hull hull{};
+  if (describe(unnamed, n, stream) && stream.access == Access::strided)
+    for_each_region(stream, n, [&](const Region& whole) { hull = whole; });
+  return hull;
 }
 
 }  // namespace vantage
