@@ -99,15 +99,19 @@ VANTAGE_INLINE std::uint64_t collect_word(std::size_t count, BitsAt bits_at) {
 
 inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words) {
   const Int wanted = static_cast<std::int32_t>(mask);
-  const auto misses_at = [&](std::size_t i) {
-    return std::uint64_t{bits_of((as_int(load_vector(values + i)) & wanted) == Int(0))};
-  };
+  const auto shared_at = [&](std::size_t i) { return as_int(Float::load_unaligned(floats(values + i))) & wanted; };
+  const auto misses_at = [&](std::size_t i) { return std::uint64_t{bits_of(shared_at(i) == Int(0))}; };
   std::size_t base = 0;
   for (; base + 64 <= count; base += 64) {
     std::uint64_t misses = 0;
     read_ahead(values + base, 64 * sizeof *values, max_tile * sizeof *values);
     VANTAGE_UNROLL
-    for (std::size_t i = 0; i < 64; i += width) misses |= misses_at(base + i) << i;
+    for (std::size_t i = 0; i < 64; i += 4 * width) {
+      const std::size_t at = base + i;
+      misses |=
+          bits_of_zeros(shared_at(at), shared_at(at + width), shared_at(at + 2 * width), shared_at(at + 3 * width))
+          << i;
+    }
     words[base / 64] = ~misses;
   }
   if (base == count) return;

@@ -1,9 +1,25 @@
-// From a bit for each item to a byte for each.
+// Between a bit for each item and a byte for each.
 #pragma once
 
 #include "simd/batch.hpp"
 
 namespace vantage::VANTAGE_ISA {
+
+/// A bit for each lane of four vectors that is zero. Narrowing them to bytes first saves three trips out of the
+/// vectors.
+VANTAGE_INLINE std::uint64_t bits_of_zeros(Int a, Int b, Int c, Int d) {
+#if defined(VANTAGE_ISA_AVX2)
+  const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+  return static_cast<std::uint32_t>(
+      _mm256_movemask_epi8(_mm256_cmpeq_epi8(as_int(deinterleave(as_float(bytes))), Int(0))));
+#elif defined(VANTAGE_ISA_SSE2)
+  const __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d));
+  return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, Int(0))));
+#else
+  const auto zeros = [](Int value) { return std::uint64_t{bits_of(value == Int(0))}; };
+  return zeros(a) | zeros(b) << width | zeros(c) << 2 * width | zeros(d) << 3 * width;
+#endif
+}
 
 /// Byte i of 64 is bit i of `a` plus bit i of `b`.
 VANTAGE_INLINE void store_bit_sums(void* to, std::uint64_t a, std::uint64_t b) {
