@@ -58,8 +58,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_transformed(const Source& source,
       source.joined && source.first.access == Access::packed && bounds.ids == nullptr && bounds.count % width == 0;
   const std::byte* const packed = in_place ? source.first.at[0] + bounds.first * 4 * K : nullptr;
   if (!in_place) fetch_bounds(source, bounds, room.floats, smallest_pitch);
-  read_listed_ahead(source.matrix, objects);
-  for_each_picked<16>(source.matrix, objects, [&, kind = source.kind](std::size_t i, const Pack<16>& matrix) {
+  const auto step = [&, kind = source.kind](std::size_t i, const Pack<16>& matrix) {
     const Column column{room.floats + i, smallest_pitch};
     Pack<K> local;
     if (packed != nullptr) {
@@ -70,7 +69,15 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_transformed(const Source& source,
       for (std::size_t c = 0; c < K; ++c) local.c[c] = column.get(c);
     }
     use(column, Affines(matrix), solids_of(kind, local));
-  });
+  };
+  if (source.matrix.access == Access::repeated) {
+    // In a loop of its own, all that depends on the matrix alone is done once.
+    Pack<16> matrix = load_stream<16>(source.matrix, Access::repeated, 0);
+    for (std::size_t i = 0, count = objects.count; i < count; i += width) step(i, matrix);
+    return;
+  }
+  read_listed_ahead(source.matrix, objects);
+  for_each_picked<16>(source.matrix, objects, step);
 }
 
 /// Spheres that have been moved, but whose radius has yet to be stretched.
