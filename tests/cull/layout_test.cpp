@@ -122,7 +122,7 @@ TEST_P(CullLayout, CountsAroundTheEndsOfTiles) {
   }
 }
 
-// Longer lists are written some groups behind the test, from a first index that is then below zero.
+// Longer lists are written some vectors behind the test, from a first index that is then below zero.
 TEST_P(CullLayout, EveryCountAroundTheLongestShortList) {
   Arrays arrays;
   CloseCall call;
@@ -142,6 +142,29 @@ TEST_P(CullLayout, EveryCountAroundTheLongestShortList) {
       const std::vector<float> radii(count, INFINITY);
       ASSERT_EQ(indices(call.frustum, Spheres{bounds.parts().first, radii}), ones(std::string(count, '1'))) << count;
     }
+  }
+}
+
+// The last few of many spheres are listed apart if that aligns the others. Lists that are nearly empty or full also
+// rest on, or run over, the end of a page.
+TEST_P(CullLayout, LongListsAtEveryAlignment) {
+  constexpr std::size_t least = 4096;
+  Arrays arrays;
+  CloseCall call;
+  const Recipe recipe = Recipe::number(0);
+  call.aim(Maker::look_to, recipe, least + 17);
+  const std::string all = answers(call.frustum, call.aimed.bounds());
+  for (std::size_t count = least; count <= least + 17; ++count) {
+    for (const std::size_t a : {0U, 2U}) {
+      const Bounds bounds = arrays.arrange(call.aimed, recipe.kind, arrangements[a].sphere, count, Edge::start);
+      ASSERT_EQ(indices(call.frustum, bounds, {.first_index = 7}), ones(all.substr(0, count), 7)) << count;
+      ASSERT_EQ(indices(call.frustum, bounds.slice(1, count - 1)), ones(all.substr(1, count - 1), 1)) << count;
+      ASSERT_EQ(indices(call.frustum, Spheres{bounds.parts().first, infinity}), ones(std::string(count, '1')));
+    }
+    std::vector<Vec4> mostly_behind(count, Vec4{0, 0, 9, 1});
+    const List seen{3, 500, 501, 3000, static_cast<std::uint32_t>(count - 1)};
+    for (const std::uint32_t i : seen) mostly_behind[i].z = -9;
+    ASSERT_EQ(indices(camera_at(), packed_spheres(mostly_behind)), seen) << count;
   }
 }
 

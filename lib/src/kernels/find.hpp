@@ -11,11 +11,11 @@
 
 namespace vantage::VANTAGE_ISA {
 
-/// A bit for each bound of a vector, in the bounds' order.
+/// From a bit for each lane to a bit for each bound.
 template <class Load>
-VANTAGE_INLINE unsigned bits_in_order(Mask mask) {
-  if constexpr (requires { requires Load::any_order; }) return bits_of_unordered_fours(bits_of(mask));
-  return bits_of(mask);
+VANTAGE_INLINE unsigned bits_in_order(unsigned lanes) {
+  if constexpr (requires { requires Load::any_order; }) return bits_of_unordered_fours(lanes);
+  return lanes;
 }
 
 inline constexpr std::size_t block_words = 64;
@@ -66,13 +66,14 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
   constexpr bool glances = can_glance<Test, Load> && !(has_spare_registers && requires { requires Load::transposes; });
   const auto judged = [&](const auto& solids) {
     const Judgement is = test.judge(solids);
-    return GroupBits{bits_in_order<Load>(is.outside), bits_in_order<Load>(is.inside), 0};
+    return GroupBits{bits_in_order<Load>(bits_of(is.outside)), bits_in_order<Load>(bits_of(is.inside)), 0};
   };
   const auto at_first = [&](const auto& solids) {
     if constexpr (glances) {
       const auto [is, center_excess] = test.glance(solids);
       const unsigned unsure = all_lanes ^ (Wanted == Finding::outside ? sign_bits(center_excess) : bits_of(is.inside));
-      return GroupBits{bits_in_order<Load>(is.outside), bits_in_order<Load>(is.inside), unsure & ~bits_of(is.outside)};
+      return GroupBits{bits_in_order<Load>(bits_of(is.outside)), bits_in_order<Load>(bits_of(is.inside)),
+                       unsure & ~bits_of(is.outside)};
     } else {
       return judged(solids);
     }

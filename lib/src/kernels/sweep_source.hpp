@@ -42,7 +42,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, con
 template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load, const Sweep& job) {
   if (job.indices != nullptr && job.candidates == nullptr && is_pyramid(placed.volume->shape) &&
-      lists_in_loop<Test<Pyramid>>(load, job.count))
+      lists_in_loop<Test<Pyramid>, Load>(job.count))
     return test_and_list<Test<Pyramid>>(placed, load, job);
   return sweep_in_blocks<Test>(placed, load, job.count, job);
 }
@@ -69,6 +69,33 @@ VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const 
   });
 }
 
+VANTAGE_NOINLINE inline std::size_t sweep_plain_groups(const Placed& placed, const Source& source, std::size_t first,
+                                                       const Sweep& job) {
+  return with_loader(source, first, [&](const auto& load) {
+    if constexpr (std::is_same_v<decltype(load(0)), Balls>) {
+      return sweep_plainly<BallTest>(placed, load, job);
+    } else {
+      return sweep_plainly<BlockTest>(placed, load, job);
+    }
+  });
+}
+
+/// test_and_list counts its vectors from the end. So where spheres can be loaded aligned, those past the last aligned
+/// address are listed apart, with a group to make up a sweep.
+VANTAGE_NOINLINE inline std::size_t list_many_spheres(const Placed& placed, const Source& source, std::size_t first,
+                                                      const Sweep& job) {
+  const std::size_t stride = source.first.stride;
+  const std::size_t past = (address_of(source.first, 0) + (first + job.count) * stride) % sizeof(Float);
+  if (past == 0 || !(stride == 4 || (stride == 16 && past % 16 == 0)))
+    return sweep_plain_groups(placed, source, first, job);
+  const std::size_t tail = group_size + (stride == 4 ? past / 4 : past / 16), most = job.count - tail;
+  const std::size_t seen =
+      sweep_plain_groups(placed, source, first, {most, nullptr, nullptr, job.indices, job.first_index});
+  return seen + sweep_plain_groups(
+                    placed, source, first + most,
+                    {tail, nullptr, nullptr, job.indices + seen, job.first_index + static_cast<std::uint32_t>(most)});
+}
+
 inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
   if (!job.is_plain()) {
     if (job.ids == nullptr) return sweep_with_more(placed, source, first, job);
@@ -79,13 +106,9 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
-  return with_loader(source, first, [&](const auto& load) {
-    if constexpr (std::is_same_v<decltype(load(0)), Balls>) {
-      return sweep_plainly<BallTest>(placed, load, job);
-    } else {
-      return sweep_plainly<BlockTest>(placed, load, job);
-    }
-  });
+  const bool many =
+      job.count >= 4096 && job.indices != nullptr && job.candidates == nullptr && source.kind == BoundsKind::spheres;
+  return (many ? list_many_spheres : sweep_plain_groups)(placed, source, first, job);
 }
 
 }  // namespace vantage::VANTAGE_ISA
