@@ -26,11 +26,7 @@ class IndexCull {
   template <Text Name, class T>
   Result check(std::span<T> output, std::size_t needed) {
     Result result = request_.check(limit());
-    if (result && request_.wants_detail()) {
-      const Detail& detail = request_.options.detail;
-      result = check_output<"lod">(detail.lod, detail.lod.empty() ? 0 : limit());
-      if (result) result = check_output<"depth">(detail.depth, detail.depth.empty() ? 0 : limit());
-    }
+    if (result && request_.wants_detail()) result = check_detail();
     return result ? check_output<Name>(output, needed) : result;
   }
 
@@ -121,6 +117,12 @@ class IndexCull {
  private:
   /// A view of this many objects takes about ten microseconds.
   static constexpr std::size_t least_objects = 131072;
+
+  VANTAGE_NOINLINE Result check_detail() const {
+    const Detail& detail = request_.options.detail;
+    const Result result = check_output<"lod">(detail.lod, detail.lod.empty() ? 0 : limit());
+    return result ? check_output<"depth">(detail.depth, detail.depth.empty() ? 0 : limit()) : result;
+  }
 
   std::size_t pieces(const ParallelFor& parallel, std::size_t views) const {
     if (parallel.run == nullptr || size() == 0) return 1;

@@ -63,14 +63,18 @@ inline void find_leaves(const Sieve& sieve, const TreeView& tree, std::size_t di
   }
 }
 
-inline void test_leaves(const Placed& placed, const Sieve&, const TreeView& tree, std::size_t, LeafList& crossing) {
+VANTAGE_FLATTEN inline void test_leaves(const Placed& placed, const Sieve&, const TreeView& tree, std::size_t,
+                                        LeafList& crossing) {
+  const PlaneList planes(placed);
   for (std::size_t i = 0; i < crossing.count; ++i) {
     Tile tile{tree.solid, leaf_size, {}};
     for (std::size_t l = 0; l < lanes_of(tree.solid); ++l)
       tile.lanes[l] = tree.leaf(crossing.leaves[i]) + l * leaf_size;
-    std::uint64_t kept = tree.filled[crossing.leaves[i]];
-    sweep_tile(placed, tile, {leaf_size, &kept, &kept, nullptr, 0});
-    crossing.bits[i] = static_cast<std::uint32_t>(kept);
+    std::uint64_t kept = 0;
+    set_bits(&kept, leaf_size, [&](std::size_t slot) {
+      return with_bound(tile, slot, [&](const auto& bound, double) { return planes.keeps(bound); });
+    });
+    crossing.bits[i] = static_cast<std::uint32_t>(kept) & tree.filled[crossing.leaves[i]];
   }
 }
 

@@ -6,6 +6,14 @@
 
 namespace vantage::VANTAGE_ISA {
 
+/// Out of line, since it has a way to read each form, and several loops need it only for their last vector.
+VANTAGE_FLATTEN VANTAGE_NOINLINE inline void load_listed_matrices(const Stream& stream, const std::uint32_t* ids,
+                                                                  Pack<16>& matrices) {
+  matrices = load_matrices(
+      [first = stream.at[0], ids, stride = stream.stride](std::size_t i) { return first + ids[i] * stride; },
+      stream.form);
+}
+
 /// The items `ids[0 .. width)`, from a stream of any access. Reads those items' bytes alone.
 template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* ids) {
@@ -13,7 +21,9 @@ VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* id
     return [first, ids, stride = stream.stride](std::size_t i) { return first + ids[i] * stride; };
   };
   if constexpr (K == 16) {
-    return load_matrices(from(stream.at[0]), stream.form);
+    Pack<16> matrices;
+    load_listed_matrices(stream, ids, matrices);
+    return matrices;
   } else if constexpr (K == 3) {
     Pack<3> items;
     for (std::size_t c = 0; c < 3; ++c) {
@@ -91,10 +101,10 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use
     return load_stream<K>(stream, Access::packed, first);
   };
   const auto other = [&](std::size_t first, const std::uint32_t* ids) {
-    if (ids != nullptr) return load_listed<K>(stream, ids);
+    if (ids != nullptr) return load_listed<K>(K == 16 ? given : stream, ids);
     // This loop is long enough to hide the reading of the next tile's structs, for every step that wants a member.
     if (K == 16) read_items_ahead(stream.at[0] + first * stream.stride, stream.stride, min_tile);
-    return load_stream<K>(stream, stream.access, first);
+    return load_stream<K>(stream, K == 16 ? Access::strided : stream.access, first);
   };
   for_each_pick(stream, picks, packed, other, use);
 }
