@@ -101,7 +101,7 @@ TEST_P(Glance, AtAnyFloatsAgreesWithTheFullTest) {
   }
 }
 
-// Nearly all are in doubt, which is more than one tile stages.
+// Nearly all are in doubt, which is more than are staged at a time.
 TEST_P(Glance, LeavesAnyNumberInDoubtUnderEveryWrapper) {
   constexpr std::uint32_t count = 2500;
   Random random(4);

@@ -148,6 +148,11 @@ void print_stack() {
   const CullOptions in_pieces{.layers = layers, .detail = {.depth = depth}, .parallel = in_turn};
   std::printf("one view to indices, with detail and a parallel-for: %.1f\n",
               used_by([&] { return cull(views[0], plain, out, in_pieces); }));
+  aimed.aim(camera, {BoundsKind::boxes, Transform::sheared}, per_camera, 1e-4);
+  const Bounds boxes = aimed.bounds();
+  const CullOptions by_glance{.layers = layers, .parallel = in_turn};
+  std::printf("the same for transformed boxes, without detail: %.1f\n",
+              used_by([&] { return cull(views[0], boxes, out, by_glance); }));
 }
 
 }  // namespace

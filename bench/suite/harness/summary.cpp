@@ -6,6 +6,8 @@
 #include <format>
 #include <map>
 
+#include "report/markup.hpp"
+
 namespace vantage::bench {
 namespace {
 
@@ -29,7 +31,7 @@ Line line_of(const Standing& s) {
           times(s.over_peer),
           s.peer.empty() ? "-" : s.peer,
           times(s.from_floor),
-          s.timing.error == 0 ? "0" : std::format("{:.1e}", s.timing.error),
+          report::scientific(s.timing.error),
           s.score ? (*s.score >= 1 ? "meets " : "MISSES ") + s.demand : "-"};
 }
 

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace vantage {
 namespace {
+
+/// How many of the bounds that a glance leaves in doubt are staged at a time: a word of bits.
+constexpr std::size_t most_doubts = 64;
 
 /// Which items of the source's first and second stream some objects have.
 struct Shapes {
@@ -112,19 +116,27 @@ VANTAGE_NOINLINE std::size_t BoundsFeed::sweep_by_glance(const Placed& placed, c
   if (shapes.any_stray) keep(shapes.strays);
   if (any_stray_entry_) keep(stray_entries_);
 
-  std::uint32_t doubtful[max_tile];
-  const std::size_t count = steps_.list_indices(doubts, job.count, 0, doubtful);
-  for (std::size_t done = 0; done < count; done += min_tile) {
-    const std::span<const std::uint32_t> some(doubtful + done, std::min(min_tile, count - done));
-    std::uint32_t shape_ids[min_tile], object_ids[min_tile];
-    steps_.stage(bounds_.source, among(shapes.picks, some, shape_ids), among(local_, some, object_ids), {}, room_,
-                 tile_);
-    std::uint64_t kept[words_for(min_tile)];
-    seen -= some.size() - steps_.sweep_tile(placed, tile_, {some.size(), nullptr, kept});
-    for (std::size_t k = 0; k < some.size(); ++k)
-      job.words[some[k] / 64] ^= (~kept[k / 64] >> k % 64 & 1) << some[k] % 64;
-  }
+  std::uint32_t doubtful[most_doubts];
+  std::size_t count = 0;
+  const auto settle = [&] {
+    seen -= drop_outside(placed, shapes.picks, {doubtful, std::exchange(count, 0)}, job.words);
+  };
+  for_each_set_bit(doubts, job.count, [&](std::size_t i) {
+    doubtful[count++] = static_cast<std::uint32_t>(i);
+    if (count == most_doubts) settle();
+  });
+  if (count != 0) settle();
   return seen;
+}
+
+VANTAGE_NOINLINE std::size_t BoundsFeed::drop_outside(const Placed& placed, const Picks& shapes,
+                                                      std::span<const std::uint32_t> some, std::uint64_t* words) {
+  std::uint32_t shape_ids[most_doubts], object_ids[most_doubts];
+  steps_.stage(bounds_.source, among(shapes, some, shape_ids), among(local_, some, object_ids), {}, room_, tile_);
+  std::uint64_t kept = 0;
+  const std::size_t seen = steps_.sweep_tile(placed, tile_, {some.size(), nullptr, &kept});
+  for (std::size_t k = 0; k < some.size(); ++k) words[some[k] / 64] ^= (~kept >> k & 1) << some[k] % 64;
+  return some.size() - seen;
 }
 
 Picks BoundsFeed::among(const Picks& all, std::span<const std::uint32_t> some, std::uint32_t* ids) const {

@@ -75,6 +75,9 @@ class BoundsFeed final : public Feed {
  private:
   std::optional<std::size_t> sweep_listed(const Placed&, const Sweep&) const;
   std::size_t sweep_by_glance(const Placed&, const Sweep&);
+  /// Stages some of the objects, clears the bits of those that are outside, and counts them.
+  std::size_t drop_outside(const Placed&, const Picks& shapes, std::span<const std::uint32_t> some,
+                           std::uint64_t* words);
   /// Some of the picks, by their places among them, with their ids in `ids`.
   Picks among(const Picks& all, std::span<const std::uint32_t> some, std::uint32_t* ids) const;
   void make_not_a_number(const std::uint64_t* words);

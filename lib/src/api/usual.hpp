@@ -25,11 +25,12 @@ VANTAGE_INLINE void describe_as(Form form, Access access, std::size_t item_size,
   stream.words = static_cast<std::uint8_t>(item_size / 4);
 }
 
-/// Takes items that lie in one piece but in another order, and gives their hull, which begins at 0 if they are not
-/// accepted.
+/// describe() for one argument whose items lie in one piece but in another order, so that the others keep the shortcut.
+/// Gives their hull, which begins at 0 if they are not accepted.
 Hull take_reordered(const detail::View&, std::size_t n, Stream&, std::uint8_t components, Role, bool projective);
 
-/// The same, but first for SoA. It is too large to inline in every call.
+/// Takes SoA, or leaves other split items to take_reordered, and gives the hull likewise. It is too large to inline in
+/// every call.
 template <std::size_t Components, bool Written>
 VANTAGE_NOINLINE Hull take_split(const detail::View& view, std::size_t n, Stream& stream) {
   if (view.stride != 4) [[unlikely]]

@@ -126,7 +126,7 @@ struct Sweep {
   std::uint64_t* words;             ///< The output, unless `indices` is set.
   std::uint32_t* indices;
   std::uint32_t first_index;
-  /// If set, gets those of `words` that reach outside some plane or are not finite.
+  /// If set, gets those of `words` that reach outside some plane or are not finite. A glance gives those in doubt.
   std::uint64_t* crossing = nullptr;
   const Limits* limits = nullptr;  ///< For the bounds to meet as well. Not with `crossing`, and not for a tile.
   /// If set, bound i is item ids[i] of a joined source. Only for a pyramid, and with neither of the two above.

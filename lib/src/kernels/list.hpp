@@ -35,7 +35,8 @@ class Listing {
 
  private:
   VANTAGE_INLINE bool ends_a_page() const {
-    return ((reinterpret_cast<std::uintptr_t>(to_) + sizeof(Int)) & (4096 - sizeof(Int))) == 0;
+    constexpr std::uintptr_t page = 4096;
+    return ((reinterpret_cast<std::uintptr_t>(to_) + sizeof(Int)) & (page - sizeof(Int))) == 0;
   }
 
   std::uint32_t* to_;

@@ -6,13 +6,14 @@
 
 namespace vantage::VANTAGE_ISA {
 
-/// Sets the centre that transform_blocks would, and the sum of the squares of three edges that include its slack. Its
-/// radius is at most half the sum of those edges, whose square is at most three times this.
+/// Sets the very centre that transform_blocks would. The radius's lane gets Q = a^2 + b^2 + c^2, for the box's three
+/// edges grown by its slack. The staged radius is at most (a + b + c) / 2, and so at most sqrt(3 Q) / 2.
 VANTAGE_INLINE void enclose_loosely(const Column& column, const Affines& m, const Blocks& blocks) {
   // In every square, so that none is lost to underflow.
   constexpr float tiny = 1e-24F;
   const Vec3s local = center_of(blocks);
   const Vec3s center = m.apply(local);
+  // Twice for a whole edge, and twice more since the slack takes a column's magnitude_sum for its length.
   const Vec3s size = mul_add(abs(local), 4 * margins::transform, blocks.size);
   const Vec3s stretches{dot_add(m.x, m.x, tiny), dot_add(m.y, m.y, tiny), dot_add(m.z, m.z, tiny)};
   const Vec3s sizes{mul_add(size.x, size.x, tiny), mul_add(size.y, size.y, tiny), mul_add(size.z, size.z, tiny)};
@@ -20,10 +21,11 @@ VANTAGE_INLINE void enclose_loosely(const Column& column, const Affines& m, cons
   column.set(lane::radius, dot_add(stretches, sizes, tiny));
 }
 
-/// A little more than the root of 3, halved since the sizes were whole edges.
+/// sqrt(3) / 2, with room for rounding.
 inline constexpr float loose_radius_scale = 0.875F;
 
-/// The roots wait until this loop, or the next matrices would wait behind them.
+/// `inside` gets the boxes whose centre is, which are surely kept. The roots are taken here, or the next matrices would
+/// wait behind them.
 template <class ShapeType>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void find_loosely(const Placed& placed, TileRoom& room, std::size_t count,
                                                    std::uint64_t* outside, std::uint64_t* inside) {

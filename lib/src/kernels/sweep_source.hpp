@@ -80,6 +80,9 @@ VANTAGE_NOINLINE inline std::size_t sweep_plain_groups(const Placed& placed, con
   });
 }
 
+/// From this many, aligned loads save more than a second sweep costs.
+inline constexpr std::size_t many_spheres = 4096;
+
 /// test_and_list counts its vectors from the end. So where spheres can be loaded aligned, those past the last aligned
 /// address are listed apart, with a group to make up a sweep.
 VANTAGE_NOINLINE inline std::size_t list_many_spheres(const Placed& placed, const Source& source, std::size_t first,
@@ -89,11 +92,12 @@ VANTAGE_NOINLINE inline std::size_t list_many_spheres(const Placed& placed, cons
   if (past == 0 || !(stride == 4 || (stride == 16 && past % 16 == 0)))
     return sweep_plain_groups(placed, source, first, job);
   const std::size_t tail = group_size + (stride == 4 ? past / 4 : past / 16), most = job.count - tail;
-  const std::size_t seen =
-      sweep_plain_groups(placed, source, first, {most, nullptr, nullptr, job.indices, job.first_index});
-  return seen + sweep_plain_groups(
-                    placed, source, first + most,
-                    {tail, nullptr, nullptr, job.indices + seen, job.first_index + static_cast<std::uint32_t>(most)});
+  const auto list = [&](std::size_t from, std::size_t count, std::uint32_t* to) {
+    const std::uint32_t first_index = job.first_index + static_cast<std::uint32_t>(from);
+    return sweep_plain_groups(placed, source, first + from, {count, nullptr, nullptr, to, first_index});
+  };
+  const std::size_t seen = list(0, most, job.indices);
+  return seen + list(most, tail, job.indices + seen);
 }
 
 inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
@@ -106,8 +110,8 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
-  const bool many =
-      job.count >= 4096 && job.indices != nullptr && job.candidates == nullptr && source.kind == BoundsKind::spheres;
+  const bool many = job.count >= many_spheres && job.indices != nullptr && job.candidates == nullptr &&
+                    source.kind == BoundsKind::spheres;
   return (many ? list_many_spheres : sweep_plain_groups)(placed, source, first, job);
 }
 

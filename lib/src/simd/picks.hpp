@@ -101,9 +101,11 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use
     return load_stream<K>(stream, Access::packed, first);
   };
   const auto other = [&](std::size_t first, const std::uint32_t* ids) {
+    // Matrices are read out of line, and the copy would leave its registers if it were passed there.
     if (ids != nullptr) return load_listed<K>(K == 16 ? given : stream, ids);
     // This loop is long enough to hide the reading of the next tile's structs, for every step that wants a member.
     if (K == 16) read_items_ahead(stream.at[0] + first * stream.stride, stream.stride, min_tile);
+    // Matrices of any access can be read by their stride, which is 0 for one that repeats.
     return load_stream<K>(stream, K == 16 ? Access::strided : stream.access, first);
   };
   for_each_pick(stream, picks, packed, other, use);
