@@ -32,7 +32,6 @@ struct Sorter {
       std::memcpy(tree.leaf(leaf) + l * leaf_size, objects.lane(l), count * sizeof(float));
     std::memcpy(ids, objects.lane(lanes), count * sizeof *ids);
     tree.mark_filled(leaf, static_cast<std::uint32_t>(low_bits(count)));
-    steps.fit_leaf(tree, leaf);
   }
 
   /// Fills the leaves first to end. The right part of each cut moves to `spare`, and the room it left is its own spare.
@@ -92,7 +91,17 @@ void Pile::append(const Tree& tree, std::size_t first) {
 
 template <class Passes>
 std::size_t Pile::bring_forward(std::size_t count, Passes passes) {
+  // Nearly all pass, and a compiler vectorises this.
+  const auto leaf_passes = [&](std::size_t first) {
+    unsigned passed = 0;
+    for (std::size_t i = first; i < first + leaf_size; ++i) passed += passes(i);
+    return passed == leaf_size;
+  };
   for (std::size_t i = 0; i < count;) {
+    if (i % leaf_size == 0 && i + leaf_size <= count && leaf_passes(i)) {
+      i += leaf_size;
+      continue;
+    }
     if (passes(i)) {
       ++i;
       continue;
@@ -134,7 +143,8 @@ std::size_t Pile::bring_ordinary_forward() {
   return bring_forward(count_, [&](std::size_t i) {
     const Extent object = extent(i);
     const auto apart = [&](std::size_t axis) { return std::abs(object.center[axis] - middle[axis]); };
-    return object.size() <= largest && apart(0) + apart(1) + apart(2) <= farthest;
+    const bool is_small = object.size() <= largest, is_close = apart(0) + apart(1) + apart(2) <= farthest;
+    return is_small && is_close;
   });
 }
 
@@ -154,6 +164,8 @@ void Pile::pour(const IndexKernels& steps, Tree& tree) {
   for (std::size_t i = 0; i < count_; i += leaf_size) {
     sorter.write_leaf(objects_.from(i), next++, std::min(leaf_size, count_ - i));
   }
+  // Read as soon as it was written, each leaf would wait for its stores.
+  for (std::size_t leaf = first; leaf < next; ++leaf) steps.fit_leaf(tree, leaf);
   tree.fit_above(first);
   tree.note_girths(first);
 }

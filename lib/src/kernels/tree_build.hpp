@@ -100,14 +100,15 @@ VANTAGE_INLINE void partition_lanes(Columns from, std::size_t count, Cut cut, Co
       left |= tied & -tied;
       --cut.ties;
     }
+    // All are read first: closing up may write over them, and a load waits for any store that it may depend on.
+    std::uint32_t values[Lanes][width];
+    VANTAGE_UNROLL
+    for (std::size_t l = 0; l < Lanes; ++l) store_vector(values[l], load_vector(from.lane(l) + i));
     std::size_t taken = 0;
     VANTAGE_UNROLL
     for (std::size_t l = 0; l < Lanes; ++l) {
-      // A copy, since closing up may write over the vector that is being read.
-      std::uint32_t values[width];
-      store_vector(values, load_vector(from.lane(l) + i));
-      append_selected(words(right.lane(l) + i - lefts), left ^ all_lanes, values);
-      taken = append_selected(words(from.lane(l) + lefts), left, values);
+      append_selected(words(right.lane(l) + i - lefts), left ^ all_lanes, values[l]);
+      taken = append_selected(words(from.lane(l) + lefts), left, values[l]);
     }
     lefts += taken;
   }
