@@ -48,8 +48,9 @@ function(vantage_library_flags target)
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON
     INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # Padding before every branch, and saving registers only on the paths that use them, add size and no speed.
-    target_compile_options(${target} PRIVATE -fno-align-jumps -fno-align-labels -fno-shrink-wrap-separate)
+    # Padding before anything but loops, and saving registers only on the paths that use them, add size and no speed.
+    target_compile_options(${target} PRIVATE
+      -fno-align-functions -fno-align-jumps -fno-align-labels -fno-shrink-wrap-separate)
   endif()
   vantage_warnings(${target})
 endfunction()

@@ -139,9 +139,10 @@ VANTAGE_FLATTEN std::size_t sweep_from(const Placed& placed, const Bounds& bound
                                        const Sweep& job) {
   const PlaneList planes(placed);
   const std::size_t seen = sweep(job, [&](std::size_t i) {
-    const std::size_t item = job.ids != nullptr ? job.ids[i] : first + i;
+    constexpr bool in_place = std::is_same_v<Bounds, Source>;  // A tile's job has neither ids nor limits.
+    const std::size_t item = in_place && job.ids != nullptr ? job.ids[i] : first + i;
     const bool kept = with_bound(bounds, item, [&](const auto& bound, double) { return planes.keeps(bound); });
-    return job.limits != nullptr ? kept && within_limits(*job.limits, bounds, item) : kept;
+    return in_place && job.limits != nullptr ? kept && within_limits(*job.limits, bounds, item) : kept;
   });
   if (job.crossing == nullptr) return seen;
   set_bits(job.crossing, job.count, [&](std::size_t i) {
