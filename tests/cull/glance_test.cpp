@@ -81,13 +81,16 @@ TEST_P(Glance, AllowsForALocalCentreThatCancels) {
 TEST_P(Glance, AtAnyFloatsAgreesWithTheFullTest) {
   constexpr float odd[] = {0, 1e-42F, 1e-30F, 1e-19F, 1e19F, 1e30F, 2e38F, infinity, not_a_number};
   Random random(3);
+  std::size_t rarity = 0;
   const auto any = [&](float usual) {
-    return random.below(12) != 0 ? random.between(-usual, usual)
-                                 : std::copysign(odd[random.below(9)], random.between(-1, 1));
+    return random.below(rarity) != 0 ? random.between(-usual, usual)
+                                     : std::copysign(odd[random.below(9)], random.between(-1, 1));
   };
-  std::vector<Vec3> first(3000), second(3000);
-  std::vector<Mat4> matrices(3000);
+  std::vector<Vec3> first(6000), second(6000);
+  std::vector<Mat4> matrices(6000);
   for (std::size_t i = 0; i < matrices.size(); ++i) {
+    // Few are in doubt at first, so that the glances go on through the tiles where many are.
+    rarity = i < 3000 ? 1000 : 12;
     first[i] = {any(1), any(1), any(1)};
     second[i] = {any(1), any(1), any(1)};
     for (std::size_t e = 0; e < 16; ++e) matrices[i].m[e] = any(e < 12 ? 2.0F : 50.0F);
@@ -101,7 +104,7 @@ TEST_P(Glance, AtAnyFloatsAgreesWithTheFullTest) {
   }
 }
 
-// Nearly all are in doubt, which is more than are staged at a time.
+// Nearly all are in doubt, which is more than are staged at a time, and after the first tile ends the glances.
 TEST_P(Glance, LeavesAnyNumberInDoubtUnderEveryWrapper) {
   constexpr std::uint32_t count = 2500;
   Random random(4);

@@ -9,6 +9,8 @@ namespace {
 
 /// How many of the bounds that a glance leaves in doubt are staged at a time: a word of bits.
 constexpr std::size_t most_doubts = 64;
+/// Staging one of them alone costs what a glance saves on this many.
+constexpr std::int64_t cost_of_doubt = 5;
 
 /// Which items of the source's first and second stream some objects have.
 struct Shapes {
@@ -122,10 +124,13 @@ VANTAGE_NOINLINE std::size_t BoundsFeed::sweep_by_glance(const Placed& placed, c
     seen -= drop_outside(placed, shapes.picks, {doubtful, std::exchange(count, 0)}, job.words);
   };
   for_each_set_bit(doubts, job.count, [&](std::size_t i) {
+    gain_by_glances_ -= cost_of_doubt;
     doubtful[count++] = static_cast<std::uint32_t>(i);
     if (count == most_doubts) settle();
   });
   if (count != 0) settle();
+  gain_by_glances_ += static_cast<std::int64_t>(job.count);
+  glances_ = gain_by_glances_ >= 0;
   return seen;
 }
 

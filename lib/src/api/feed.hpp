@@ -52,7 +52,7 @@ class BoundsFeed final : public Feed {
  public:
   BoundsFeed(const Kernels&, const CheckedBounds&, std::size_t tile_size, Demand);
 
-  /// The tile size, or more if only those in doubt will be staged.
+  /// The tile size, or more if only those in doubt will be staged. A sweep may change it.
   std::size_t most_objects() const { return glances_ ? max_tile : room_.pitch - lane_gap; }
   /// Moves on to the answers first to first + count, at most most_objects() of them.
   void advance(std::size_t first, std::size_t count);
@@ -86,7 +86,8 @@ class BoundsFeed final : public Feed {
   std::size_t width_;
   bool direct_;
   bool listed_;   ///< Only their ids keep the bounds from being tested where they lie.
-  bool glances_;  ///< Only the bounds that a glance leaves in doubt are staged.
+  bool glances_;  ///< Only the bounds that a glance leaves in doubt are staged, for as long as that pays.
+  std::int64_t gain_by_glances_ = 0;
   Picks local_{}, in_whole_{};
   bool staged_ = false, any_stray_entry_ = false;
   DVec3 anchor_{};

@@ -40,12 +40,11 @@ struct FlatCull {
   VANTAGE_NOINLINE void for_each_tile(std::size_t first_view, std::size_t views, std::size_t first, std::size_t count,
                                       const Use& use) const {
     BoundsFeed feed(request.backend, bounds, tile_size(bounds.source), demand_of(first_view, views));
-    const std::size_t size = feed.most_objects();
     Selector selector(request, first_view, views, bounds.has_positions(), bounds.origin,
                       request.frusta.size() > max_views);
     if (finds_crossing) selector.find_crossing();
-    for (const std::size_t end = first + count; first < end; first += size) {
-      const std::size_t in_tile = std::min(size, end - first);
+    for (std::size_t end = first + count, in_tile = 0; first != end; first += in_tile) {
+      in_tile = std::min(feed.most_objects(), end - first);
       feed.advance(first, in_tile);
       selector.select(feed);
       use(selector, feed, first, in_tile);
