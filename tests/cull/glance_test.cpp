@@ -72,8 +72,10 @@ TEST_P(Glance, AtANeedleKeepsItUntilItsTipLeaves) {
 TEST_P(Glance, AllowsForALocalCentreThatCancels) {
   constexpr float local = 1e5F;
   std::vector<Mat4> matrices;
-  for (float beyond = 0; beyond < 1; beyond += 1.0F / 256)
+  for (int step = 0; step < 256; ++step) {
+    const float beyond = static_cast<float>(step) / 256;
     matrices.push_back({{1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0, -3 * local, -3 * local, -3 * local - 200 - beyond, 1}});
+  }
   const std::string kept = answers(camera_at(), transformed(CenteredBoxes{{local, local, local}, {0, 0, 0}}, matrices));
   EXPECT_TRUE(kept.front() == '1' && kept.back() == '0') << kept;
 }
