@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "data/stream.hpp"
 #include "support/aimed.hpp"
 #include "vantage/backend.hpp"
 #include "vantage/cull.hpp"
@@ -12,7 +13,7 @@ namespace {
 using namespace vantage;
 using namespace vantage::test;
 
-constexpr std::size_t per_camera = 1024, widest = 16;
+constexpr std::size_t per_camera = 1024;
 constexpr std::size_t maker_count = std::size(all_makers);
 constexpr unsigned long long most_reports = 10;
 
@@ -29,7 +30,7 @@ double number_from(const char* text) {
 
 /// A frustum that is refused loses all of its bounds.
 std::size_t lost_on(Backend chosen, const Camera& camera, const Bounds& bounds, const CullOptions& options) {
-  std::uint64_t bits[widest * per_camera / 64];
+  std::uint64_t bits[max_width * per_camera / 64];
   const std::size_t kept = use_backend(chosen) ? cull_bits(camera.frustum(), bounds, bits, options).count : 0;
   return per_camera - kept / (bounds.size() / per_camera);
 }
@@ -47,8 +48,8 @@ int main(int argc, char** argv) {
   AimedBounds aimed(random.bits());
   Tally by_maker[maker_count], all;
   unsigned long long reports = 0;
-  std::vector<std::uint32_t> each_a_vector(widest * per_camera);
-  for (std::uint32_t i = 0; i < each_a_vector.size(); ++i) each_a_vector[i] = i / widest;
+  std::vector<std::uint32_t> each_a_vector(max_width * per_camera);
+  for (std::uint32_t i = 0; i < each_a_vector.size(); ++i) each_a_vector[i] = i / max_width;
   for (std::size_t round = 0; static_cast<double>(all.aimed) < count; ++round) {
     const Maker maker = all_makers[round % maker_count];
     // Half are plain bounds, on which nothing but the frustum's own margins can hide a fault.

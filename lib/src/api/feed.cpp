@@ -12,6 +12,11 @@ constexpr std::size_t most_doubts = 64;
 /// Staging one of them alone costs what a glance saves on this many.
 constexpr std::int64_t cost_of_doubt = 5;
 
+bool can_glance_at(const CheckedBounds& bounds, const CullKernels& steps) {
+  return solid_of(bounds.source) == Solid::oriented && !bounds.has_positions() &&
+         steps.glance_at_transformed != nullptr;
+}
+
 /// Which items of the source's first and second stream some objects have.
 struct Shapes {
   Picks picks;
@@ -35,8 +40,7 @@ BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std:
       width_(backend.width),
       direct_(bounds.is_direct() && (demand != Demand::several_sweeps || holds_lanes(bounds.source))),
       listed_(bounds.is_listed() && !bounds.is_moved() && bounds.source.joined && demand != Demand::several_sweeps),
-      glances_(demand == Demand::one_plain_sweep && solid_of(bounds.source) == Solid::oriented &&
-               !bounds.has_positions() && steps_.glance_at_transformed != nullptr) {
+      gain_by_glances_(demand == Demand::one_plain_sweep && can_glance_at(bounds, steps_) ? 0 : -1) {
   room_.pitch = tile_size + lane_gap;
 }
 
@@ -84,7 +88,7 @@ bool BoundsFeed::sweeps_in_place(const Volume& volume, const Sweep& job) const {
 
 std::size_t BoundsFeed::sweep(const Placed& placed, const DVec3& anchor, const Sweep& job) {
   if (sweeps_in_place(*placed.volume, job)) return steps_.sweep_source(placed, bounds_.source, local_.first, job);
-  if (glances_) return sweep_by_glance(placed, job);
+  if (glances()) return sweep_by_glance(placed, job);
   if (listed_ && !staged_ && job.is_plain() && job.count >= max_width && is_pyramid(placed.volume->shape)) {
     if (const auto seen = sweep_listed(placed, job)) return *seen;
   }
@@ -130,7 +134,6 @@ VANTAGE_NOINLINE std::size_t BoundsFeed::sweep_by_glance(const Placed& placed, c
   });
   if (count != 0) settle();
   gain_by_glances_ += static_cast<std::int64_t>(job.count);
-  glances_ = gain_by_glances_ >= 0;
   return seen;
 }
 

@@ -53,7 +53,7 @@ class BoundsFeed final : public Feed {
   BoundsFeed(const Kernels&, const CheckedBounds&, std::size_t tile_size, Demand);
 
   /// The tile size, or more if only those in doubt will be staged. A sweep may change it.
-  std::size_t most_objects() const { return glances_ ? max_tile : room_.pitch - lane_gap; }
+  std::size_t most_objects() const { return glances() ? max_tile : room_.pitch - lane_gap; }
   /// Moves on to the answers first to first + count, at most most_objects() of them.
   void advance(std::size_t first, std::size_t count);
 
@@ -73,6 +73,8 @@ class BoundsFeed final : public Feed {
   TileRoom& room() { return room_; }
 
  private:
+  /// Only the bounds that a glance leaves in doubt are staged, for as long as that pays.
+  bool glances() const { return gain_by_glances_ >= 0; }
   std::optional<std::size_t> sweep_listed(const Placed&, const Sweep&) const;
   std::size_t sweep_by_glance(const Placed&, const Sweep&);
   /// Stages some of the objects, clears the bits of those that are outside, and counts them.
@@ -85,9 +87,8 @@ class BoundsFeed final : public Feed {
   const CheckedBounds& bounds_;
   std::size_t width_;
   bool direct_;
-  bool listed_;   ///< Only their ids keep the bounds from being tested where they lie.
-  bool glances_;  ///< Only the bounds that a glance leaves in doubt are staged, for as long as that pays.
-  std::int64_t gain_by_glances_ = 0;
+  bool listed_;                   ///< Only their ids keep the bounds from being tested where they lie.
+  std::int64_t gain_by_glances_;  ///< So far. It starts negative for bounds that cannot be glanced at.
   Picks local_{}, in_whole_{};
   bool staged_ = false, any_stray_entry_ = false;
   DVec3 anchor_{};

@@ -5,7 +5,6 @@
 namespace vantage {
 
 void MapJob::run_all(std::size_t n, const ParallelFor& parallel) const {
-  if (parallel.run == nullptr) return run(0, n);
   const Pieces pieces(parallel, n, 8192);
   run_pieces(parallel, pieces.count(), [&](std::size_t piece) { run(pieces.first(piece), pieces.size(piece)); });
 }

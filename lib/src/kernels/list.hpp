@@ -35,7 +35,6 @@ class Listing {
 
  private:
   VANTAGE_INLINE bool ends_a_page() const {
-    constexpr std::uintptr_t page = 4096;
     return ((reinterpret_cast<std::uintptr_t>(to_) + sizeof(Int)) & (page - sizeof(Int))) == 0;
   }
 

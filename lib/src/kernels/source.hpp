@@ -63,7 +63,7 @@ struct Listed {
   }
 
   VANTAGE_INLINE auto operator()(std::size_t i) const {
-    const auto at = [&](std::size_t lane) { return first + ids[i + lane] * stride; };
+    const auto at = listed_from(first, stride, ids + i);
     if (VANTAGE_RARELY(uncached)) {
       // Past the last id, guess that the list goes on upwards, as one from a cull does.
       const bool known = i + ahead + width <= count;

@@ -39,10 +39,14 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, con
   return seen;
 }
 
+/// Whether test_and_list could do a plain job.
+VANTAGE_INLINE bool can_list_in_loop(const Placed& placed, const Sweep& job) {
+  return job.indices != nullptr && job.candidates == nullptr && is_pyramid(placed.volume->shape);
+}
+
 template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load, const Sweep& job) {
-  if (job.indices != nullptr && job.candidates == nullptr && is_pyramid(placed.volume->shape) &&
-      lists_in_loop<Test<Pyramid>, Load>(job.count))
+  if (can_list_in_loop(placed, job) && lists_in_loop<Test<Pyramid>, Load>(job.count))
     return test_and_list<Test<Pyramid>>(placed, load, job);
   return sweep_in_blocks<Test>(placed, load, job.count, job);
 }
@@ -110,8 +114,7 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
-  const bool many = job.count >= many_spheres && job.indices != nullptr && job.candidates == nullptr &&
-                    source.kind == BoundsKind::spheres;
+  const bool many = job.count >= many_spheres && can_list_in_loop(placed, job) && source.kind == BoundsKind::spheres;
   return (many ? list_many_spheres : sweep_plain_groups)(placed, source, first, job);
 }
 

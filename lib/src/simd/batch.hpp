@@ -75,6 +75,9 @@ using Quad = xsimd::batch<float, QuadArch>;
 inline constexpr std::size_t width = Float::size;
 inline constexpr std::size_t quads = width / 4;
 
+/// The smallest page of memory, in bytes.
+inline constexpr std::uintptr_t page = 4096;
+
 /// A vector for each of K components.
 template <std::size_t K>
 struct Pack {

@@ -6,20 +6,20 @@
 
 namespace vantage::VANTAGE_ISA {
 
+/// Gives the address of item ids[i].
+VANTAGE_INLINE auto listed_from(const std::byte* first, std::size_t stride, const std::uint32_t* ids) {
+  return [=](std::size_t i) { return first + ids[i] * stride; };
+}
+
 /// Out of line, since it has a way to read each form, and several loops need it only for their last vector.
 VANTAGE_FLATTEN VANTAGE_NOINLINE inline void load_listed_matrices(const Stream& stream, const std::uint32_t* ids,
                                                                   Pack<16>& matrices) {
-  matrices = load_matrices(
-      [first = stream.at[0], ids, stride = stream.stride](std::size_t i) { return first + ids[i] * stride; },
-      stream.form);
+  matrices = load_matrices(listed_from(stream.at[0], stream.stride, ids), stream.form);
 }
 
 /// The items `ids[0 .. width)`, from a stream of any access. Reads those items' bytes alone.
 template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* ids) {
-  const auto from = [&](const std::byte* first) {
-    return [first, ids, stride = stream.stride](std::size_t i) { return first + ids[i] * stride; };
-  };
   if constexpr (K == 16) {
     Pack<16> matrices;
     load_listed_matrices(stream, ids, matrices);
@@ -27,11 +27,12 @@ VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* id
   } else if constexpr (K == 3) {
     Pack<3> items;
     for (std::size_t c = 0; c < 3; ++c) {
-      items.c[c] = gather(from(stream.form == Form::split ? stream.at[c] : stream.at[0] + 4 * c));
+      items.c[c] =
+          gather(listed_from(stream.form == Form::split ? stream.at[c] : stream.at[0] + 4 * c, stream.stride, ids));
     }
     return items;
   } else {
-    return load_items<K>(from(stream.at[0]));
+    return load_items<K>(listed_from(stream.at[0], stream.stride, ids));
   }
 }
 

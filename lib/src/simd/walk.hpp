@@ -30,7 +30,7 @@ VANTAGE_INLINE Walk walk_over(std::size_t first, std::size_t count, Direction di
 /// input in that sense, as it does when arrays of 2^n items are allocated in turn, going forwards makes each vector
 /// wait for the one before. One array stands for all the outputs, which come last.
 VANTAGE_INLINE Direction best_direction(const Stream* streams) {
-  constexpr std::uintptr_t page = 4096, near = 256;
+  constexpr std::uintptr_t near = 256;
   const Stream* out = streams;
   while (!out->written) ++out;
   if (!is_soa(*out)) return Direction::forwards;
