@@ -31,28 +31,33 @@ struct GroupBits {
   unsigned outside, inside, doubtful;
 };
 
-/// The bits of the group from bound `first`, where bits_at(i) gives those of the vector from i. Unrolling pays for a
-/// test as short as a sphere's, and only enlarges a box's.
+/// Calls use(0), use(Step) and so on, short of End. Unrolling pays for a test as short as a sphere's, and only enlarges
+/// a box's.
+template <bool Unrolled, std::size_t End, std::size_t Step, class Use>
+VANTAGE_INLINE void for_each_step(Use use) {
+  if constexpr (Unrolled) {
+    VANTAGE_UNROLL
+    for (std::size_t i = 0; i < End; i += Step) use(i);
+  } else {
+    for (std::size_t i = 0; i < End; i += Step) use(i);
+  }
+}
+
+/// The bits of the group from bound `first`, where bits_at(i) gives those of the vector from i.
 template <bool Unrolled = false, class BitsAt>
 VANTAGE_INLINE GroupBits group_bits(std::size_t first, BitsAt bits_at) {
   GroupBits group{0, 0, 0};
-  const auto add = [&](std::size_t i) {
+  for_each_step<Unrolled, group_size, width>([&](std::size_t i) {
     const GroupBits part = bits_at(first + i);
     group = {group.outside | part.outside << i, group.inside | part.inside << i, group.doubtful | part.doubtful};
-  };
-  if constexpr (Unrolled) {
-    VANTAGE_UNROLL
-    for (std::size_t i = 0; i < group_size; i += width) add(i);
-  } else {
-    for (std::size_t i = 0; i < group_size; i += width) add(i);
-  }
+  });
   return group;
 }
 
 template <class Test, class Load>
 inline constexpr bool can_glance = requires(const Test& test, const Load& load) { test.glance(load(0)); };
 
-/// For a run of at most a block. At least a group lies before `readable`.
+/// For a run of at most a block. At least a group lies before `readable`, and the last ends there if it would pass it.
 ///
 /// These loops only store bits. Anything more that waits for them fills the scheduler and halves their speed. So the
 /// groups that a glance leaves in doubt are only noted, and judged afterwards, with no branch to mispredict.
@@ -90,7 +95,6 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
     put(group++, bits);
   };
   const std::size_t end = run.first + whole_groups(run.count);
-  // With no padding to read, the last group overlaps the one before.
   const auto start_of = [last = readable - group_size](std::size_t i) { return i < last ? i : last; };
   if constexpr (loads_ahead) {
     // Loading a step ahead keeps the test from waiting in the scheduler.
@@ -118,9 +122,6 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
       put(again, group_bits(start_of(run.first + again * group_size), [&](std::size_t j) { return judged(load(j)); }));
     }
   }
-  if (end <= readable) return;
-  const auto last_of = [&](const std::uint64_t* words) { return group_at(words, group - 1) >> (end - readable); };
-  put(group - 1, {last_of(found.outside), Wanted == Finding::inside_too ? last_of(found.inside) : 0, 0});
 }
 
 }  // namespace vantage::VANTAGE_ISA

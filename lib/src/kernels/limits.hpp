@@ -123,9 +123,9 @@ class RangedBallTest {
 
 inline std::size_t limit_tile(const Limits& limits, const Tile& tile, std::uint64_t* words) {
   return with_reader(tile, [&](const auto& load) {
-    return sweep({tile.count, words, words}, [&](Run run, Found& found) {
-      find<LimitTest, Finding::outside>(limits, load, run, whole_groups(tile.count), found);
-    });
+    const std::size_t readable = whole_groups(tile.count);
+    return sweep({tile.count, words, words}, readable,
+                 [&](Run run, Found& found) { find<LimitTest, Finding::outside>(limits, load, run, readable, found); });
   });
 }
 

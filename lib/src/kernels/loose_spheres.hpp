@@ -45,7 +45,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find_loosely(const Placed& placed, TileRoo
 
 inline std::size_t glance_at_transformed(const Placed& placed, const Source& source, const Picks& bounds,
                                          const Picks& objects, TileRoom& room, const Sweep& job) {
-  return sweep(job, [&](Run run, Found& found) {
+  return sweep(job, whole_groups(job.count), [&](Run run, Found& found) {
     for (std::size_t done = 0; done < run.count; done += min_tile) {
       const std::size_t count = run.count - done < min_tile ? run.count - done : min_tile;
       const auto part_of = [&, first = run.first + done](const Picks& all) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kernels/source.hpp"
-#include "kernels/sweep.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -44,19 +43,29 @@ class Thresholds {
   Float squares_[max_lod_thresholds + 1];
 };
 
+/// A job's thresholds, which the loops of all layouts take ready made.
+struct Levels {
+  Thresholds distances, sizes;
+
+  VANTAGE_INLINE explicit Levels(const Measuring& job)
+      : distances(job.distances.data(), job.distances.size(), infinity()),
+        sizes(job.screen_sizes.data(), job.screen_sizes.size(), 0.0F) {}
+};
+
 /// The last vector overlaps the one before if it would pass `readable`.
 template <class Load>
-VANTAGE_FLATTEN VANTAGE_NOINLINE void measure(const Measuring& job, const Load& given_load, std::size_t readable) {
+VANTAGE_FLATTEN VANTAGE_NOINLINE void measure(const Measuring& job, const Levels& levels, const Load& given_load,
+                                              std::size_t readable) {
   Load load = given_load;
   const Vec3s eye = broadcast(job.viewpoint.eye), front = broadcast(job.viewpoint.front);
   const Float zoom = job.viewpoint.zoom;
   const bool orthographic = job.viewpoint.orthographic;
-  const Thresholds distances(job.distances.data(), job.distances.size(), infinity());
-  const Thresholds sizes(job.screen_sizes.data(), job.screen_sizes.size(), 0.0F);
+  const auto& [distances, sizes] = levels;
   std::uint8_t* const lod = job.lod;
   float* const depth = job.depth;
-  for (Run run = next_run(job.words, job.count, 0); run.count != 0; run = next_run(job.words, job.count, run.end())) {
-    for (std::size_t at = run.first; at < run.end(); at += width) {
+  for (std::size_t base = 0, count = job.count; base < count; base += 64) {
+    if (job.words != nullptr && job.words[base / 64] == 0) continue;
+    for (std::size_t at = base, end = base + 64 < count ? base + 64 : count; at < end; at += width) {
       const std::size_t i = at < readable - width ? at : readable - width;
       auto solids = load(i);
       const Vec3s offset = center_of(solids) - eye;
@@ -77,11 +86,13 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void measure(const Measuring& job, const Load& 
 }
 
 inline void measure_tile(const Measuring& job, const Tile& tile) {
-  with_reader(tile, [&](const auto& load) { measure(job, load, job.count + width); });
+  const Levels levels(job);
+  with_reader(tile, [&](const auto& load) { measure(job, levels, load, job.count + width); });
 }
 
 inline void measure_source(const Measuring& job, const Source& source, std::size_t first) {
-  with_regular_loader(source, first, [&](const auto& load) { measure(job, load, job.count); });
+  const Levels levels(job);
+  with_regular_loader(source, first, [&](const auto& load) { measure(job, levels, load, job.count); });
 }
 
 }  // namespace vantage::VANTAGE_ISA

@@ -19,7 +19,7 @@ VANTAGE_INLINE Run next_run(const std::uint64_t* candidates, std::size_t count, 
 }
 
 /// Writes a run's part of the output, and returns how many have been seen so far.
-VANTAGE_NOINLINE inline std::size_t deliver(const Sweep& job, Run run, Found& found, std::size_t seen) {
+VANTAGE_INLINE std::size_t deliver(const Sweep& job, Run run, Found& found, std::size_t seen) {
   std::uint64_t* outside = found.outside;
   const std::size_t words = words_for(run.count);
   if (run.count % 64 != 0) outside[words - 1] |= ~low_bits(run.count % 64);
@@ -38,33 +38,52 @@ VANTAGE_NOINLINE inline std::size_t deliver(const Sweep& job, Run run, Found& fo
 }
 
 /// Writes the words between two runs.
-VANTAGE_NOINLINE inline void deliver_nothing(const Sweep& job, std::size_t first, std::size_t end) {
+VANTAGE_INLINE void deliver_nothing(const Sweep& job, std::size_t first, std::size_t end) {
   for (std::size_t w = first / 64; w < words_for(end); ++w) {
     job.words[w] = 0;
     if (job.crossing != nullptr) job.crossing[w] = 0;
   }
 }
 
-/// Does a job through find_in(run, found), a block at a time.
-template <class Find>
-VANTAGE_INLINE std::size_t sweep(const Sweep& job, Find find_in) {
+/// Moves the bits of a last group that overlapped the one before, for want of padding to read, to their places.
+VANTAGE_INLINE void undo_overlap(const Sweep& job, Run run, std::size_t readable, Found& found) {
+  const std::size_t end = run.first + whole_groups(run.count), last = (run.count - 1) / group_size;
+  if (end <= readable) return;
+  put_group(found.outside, last, group_at(found.outside, last) >> (end - readable));
+  if (job.crossing != nullptr) put_group(found.inside, last, group_at(found.inside, last) >> (end - readable));
+}
+
+using FindIn = void (*)(const void* finder, Run, Found&);
+
+/// One copy serves every test and loader.
+VANTAGE_NOINLINE inline std::size_t sweep_runs(const Sweep& job, std::size_t readable, FindIn find_in,
+                                               const void* finder) {
   std::size_t seen = 0;
   for (std::size_t first = 0; first < job.count;) {
     const Run run = next_run(job.candidates, job.count, first);
     if (run.first != first && job.indices == nullptr) deliver_nothing(job, first, run.first);
     if (run.count == 0) break;
     Found found;
-    find_in(run, found);
+    find_in(finder, run, found);
+    undo_overlap(job, run, readable, found);
     seen = deliver(job, run, found, seen);
     first = run.end();
   }
   return seen;
 }
 
+/// Does a job through find_in(run, found), a block at a time, which reads no bound from `readable` on.
+template <class Find>
+VANTAGE_INLINE std::size_t sweep(const Sweep& job, std::size_t readable, const Find& find_in) {
+  return sweep_runs(
+      job, readable, [](const void* finder, Run run, Found& found) { (*static_cast<const Find*>(finder))(run, found); },
+      &find_in);
+}
+
 template <template <class> class Test, Finding Wanted = Finding::outside, class Load>
-VANTAGE_NOINLINE std::size_t sweep_in_blocks(const Placed& placed, const Load& load, std::size_t readable,
-                                             const Sweep& job) {
-  return sweep(job, [&](Run run, Found& found) {
+VANTAGE_INLINE std::size_t sweep_in_blocks(const Placed& placed, const Load& load, std::size_t readable,
+                                           const Sweep& job) {
+  return sweep(job, readable, [&](Run run, Found& found) {
     with_shape(placed.volume->shape,
                [&]<class ShapeType>() { find<Test<ShapeType>, Wanted>(placed, load, run, readable, found); });
   });

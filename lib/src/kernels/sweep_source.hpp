@@ -54,7 +54,8 @@ VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load,
 template <class Test, std::size_t K>
 VANTAGE_NOINLINE std::size_t sweep_listed(const Placed& placed, const Source& source, const Sweep& job) {
   const Listed<K> load(source, job);
-  return sweep(job, [&](Run run, Found& found) { find<Test, Finding::outside>(placed, load, run, job.count, found); });
+  return sweep(job, job.count,
+               [&](Run run, Found& found) { find<Test, Finding::outside>(placed, load, run, job.count, found); });
 }
 
 /// A sweep with limits or `crossing`, which can_sweep_source has allowed.
@@ -63,7 +64,7 @@ VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const 
   return with_regular_loader(source, first, [&](const auto& load) {
     constexpr bool balls = std::is_same_v<decltype(load(0)), Balls>;
     using Test = std::conditional_t<balls, BallTest<Pyramid>, BlockTest<Pyramid>>;
-    return sweep(job, [&](Run run, Found& found) {
+    return sweep(job, job.count, [&](Run run, Found& found) {
       if constexpr (balls) {
         if (job.limits != nullptr)
           return find<RangedBallTest, Finding::outside>(Ranged{placed, *job.limits}, load, run, job.count, found);
