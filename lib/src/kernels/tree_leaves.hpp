@@ -53,10 +53,11 @@ VANTAGE_INLINE void prefetch_leaf(const TreeView& tree, std::size_t leaf) {
 }
 
 /// Sets a leaf's bits, where outside(i) gives them for the vector from slot i.
-template <class Outside>
+template <Solid Kind, class Outside>
 VANTAGE_INLINE void store_leaf_bits(std::uint32_t* to, Outside outside) {
-  for (std::size_t i = 0; i < leaf_size; i += group_size)
+  for_each_step<Kind == Solid::sphere, leaf_size, group_size>([&](std::size_t i) {
     put_group(to, i / group_size, group_bits(i, [&](std::size_t j) { return GroupBits{outside(j), 0, 0}; }).outside);
+  });
 }
 
 /// Places in a LeafList.
@@ -90,7 +91,7 @@ VANTAGE_INLINE void test_one_face(const Sieve& sieve, const TreeView& given, flo
     const Rows row{{face.normal[0], face.normal[1], face.normal[2]}, face.offset};
     // As integers, so that a NaN left in a hole hides no other slot.
     Int nearest = INT32_MAX;
-    store_leaf_bits(&list.bits[l], [&](std::size_t i) {
+    store_leaf_bits<Kind>(&list.bits[l], [&](std::size_t i) {
       const Float value = clearance(row, load_solids<Kind>(bounds + i));
       nearest = xsimd::min(nearest, as_int(abs(value)));
       return bits_of(value > Float(0.0F));
@@ -106,8 +107,8 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void test_fully(const Placed& placed, const Tre
   Test test(placed);
   const TreeView tree = given;
   for_each_leaf<Kind>(tree, list, places, [&](std::size_t l, const float* bounds) {
-    store_leaf_bits(&list.bits[l],
-                    [&](std::size_t i) { return bits_of(test.judge(load_solids<Kind>(bounds + i)).outside); });
+    store_leaf_bits<Kind>(&list.bits[l],
+                          [&](std::size_t i) { return bits_of(test.judge(load_solids<Kind>(bounds + i)).outside); });
   });
 }
 
@@ -153,6 +154,12 @@ VANTAGE_FLATTEN inline std::size_t list_objects(const TreeView& tree, const Leaf
   for (std::size_t l = first; l < end; ++l) {
     const std::uint32_t* ids = all_ids + list.leaves[l] * leaf_size;
     const std::uint32_t bits = list.bits[l];
+    if (bits == ~0U) {
+      VANTAGE_UNROLL
+      for (std::size_t i = 0; i < leaf_size; i += width) store_vector(out + count + i, load_vector(ids + i));
+      count += leaf_size;
+      continue;
+    }
     VANTAGE_UNROLL
     for (std::size_t i = 0; i < leaf_size; i += width)
       count += append_selected(out + count, bits >> i & all_lanes, ids + i);
