@@ -285,8 +285,28 @@ VANTAGE_INLINE Pack<K> load_packed(const std::byte* from) {
   }
 }
 
+/// With two quads, for packed matrices that start half a vector past an aligned one, as large blocks from malloc do.
+/// Each last column goes with the next matrix's first, so that no store crosses a cache line.
+template <class F>
+VANTAGE_INLINE void store_matrices_astride(std::byte* to, const F* m) {
+  const Spaced firsts{to, 64}, lasts{to + 48, 64};
+  store_square(Spaced{to + 16, 64}, m + 4);
+  const Pack<4> first = transpose(m[0], m[1], m[2], m[3]), last = transpose(m[12], m[13], m[14], m[15]);
+  store_row(firsts, 0, first.c[0]);
+  VANTAGE_UNROLL
+  for (std::size_t row = 0; row < 3; ++row) {
+    const F before = last.c[row], after = first.c[row + 1];
+    store_vector(lasts(row), even_quads(before, after));
+    store_vector(lasts(row + 4), odd_quads(before, after));
+  }
+  store_row(lasts, 3, last.c[3]);
+}
+
 template <std::size_t K>
 VANTAGE_INLINE void store_packed(std::byte* to, const Pack<K>& items) {
+  if constexpr (K == 16 && quads == 2) {
+    if ((reinterpret_cast<std::uintptr_t>(to) & 16) != 0) return store_matrices_astride(to, items.c);
+  }
   if constexpr (K == 1) {
     store_vector(to, items.c[0]);
   } else if constexpr (has_structures<K>) {
