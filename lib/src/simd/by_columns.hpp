@@ -43,19 +43,18 @@ VANTAGE_INLINE void map_matrices(const Stream* streams, std::size_t first, std::
   }
 }
 
-/// Quad q of vector c is column c of matrix 4 q + row.
+/// Quad q of vector c is column c of matrix 4 q + row. With two quads, shuffles bring half of the columns together and
+/// loads the rest, since too many of either hold the loop up.
 template <class At>
 VANTAGE_INLINE Pack<4> load_columns(At at, std::size_t row) {
+  Float parts[4 * quads];
+  VANTAGE_UNROLL
+  for (std::size_t q = 0; q < quads; ++q) parts[4 * q] = load_vector(at(4 * q + row));
+  const Pack<quads> crossed = transpose_quads(parts);
   Pack<4> columns;
   VANTAGE_UNROLL
-  for (std::size_t c = 0; c < 4; c += quads) {
-    Float parts[4 * quads];
-    VANTAGE_UNROLL
-    for (std::size_t q = 0; q < quads; ++q) parts[4 * q] = load_vector(at(4 * q + row) + 16 * c);
-    const Pack<quads> crossed = transpose_quads(parts);
-    VANTAGE_UNROLL
-    for (std::size_t q = 0; q < quads; ++q) columns.c[c + q] = crossed.c[q];
-  }
+  for (std::size_t c = 0; c < 4; ++c)
+    columns.c[c] = c < quads ? crossed.c[c % quads] : load_row(moved(at, static_cast<std::ptrdiff_t>(16 * c)), row);
   return columns;
 }
 
@@ -73,33 +72,50 @@ VANTAGE_INLINE Pack<4> products_by_row(At at, Columns columns_of) {
            product.template operator()<2, 0>(), product.template operator()<3, 1>()}};
 }
 
-/// The output item is the first K lanes of a quad of Formula(columns, {x, y, z}). The second stream must not repeat. If
-/// the matrix does, an output of four must be packed.
-template <auto Formula, std::size_t K, bool OneMatrix>
+/// The first three lanes of a quad.
+VANTAGE_INLINE void store_triple(std::byte* to, Quad quad) {
+  store_low(to, quad);
+  const float z = std::bit_cast<std::array<float, 4>>(quad)[2];
+  std::memcpy(to + 8, &z, sizeof z);
+}
+
+/// Packed items of K floats, from the order of Fours. Each triple but the last is stored with a fourth float, which the
+/// next then covers.
+template <std::size_t K>
+VANTAGE_INLINE void store_in_turn(std::byte* to, const Pack<4>& items) {
+  if constexpr (K == 4) return store_as_fours(to, items.c);
+  VANTAGE_UNROLL
+  for (std::size_t row = 0; row < 4; ++row) {
+    for_each_quad([&](auto q) {
+      const std::size_t i = row * quads + q;
+      const Quad item = quad_of<q>(items.c[row]);
+      i + 1 < width ? item.store_unaligned(floats(to + 12 * i)) : store_triple(to + 12 * i, item);
+    });
+  }
+}
+
+/// The output item is the first K lanes of a quad of Formula(columns, {x, y, z}). The second stream must not repeat.
+template <auto Formula, std::size_t K, Access Matrices, Access Out>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void map_vectors(const Stream* streams, const Settings&, std::size_t first,
                                                   std::size_t count, driver::Direction) {
+  constexpr bool one_matrix = Matrices == Access::repeated;
   const Stream matrices = streams[0], in = streams[1], out = streams[2];
-  const Pack<4> shared = OneMatrix ? columns_in_every_quad(matrices.at[0]) : Pack<4>();
+  const Pack<4> shared = one_matrix ? columns_in_every_quad(matrices.at[0]) : Pack<4>();
   const std::size_t last = first + count - width;
   for (std::size_t at = first; at < first + count; at += width) {
     const std::size_t i = at < last ? at : last;
     const auto items_of = [i](const Stream& stream) {
-      return Strided{stream.at[0] + i * stream.stride, stream.stride};
+      const Strided items{stream.at[0] + i * stream.stride, stream.stride};
+      return [items](std::size_t lane) { return items(Out == Access::packed ? lane % 4 * quads + lane / 4 : lane); };
     };
     const auto in_at = items_of(in), matrix_at = items_of(matrices);
-    const auto columns_of = [&](std::size_t row) { return OneMatrix ? shared : load_columns(matrix_at, row); };
-    if constexpr (OneMatrix && K == 4) {
-      const auto as_fours = [&](std::size_t lane) { return in_at(lane % 4 * quads + lane / 4); };
-      store_as_fours(out.at[0] + i * 16, products_by_row<Formula>(as_fours, columns_of).c);
+    const Pack<4> products = products_by_row<Formula>(
+        in_at, [&](std::size_t row) { return one_matrix ? shared : load_columns(matrix_at, row); });
+    if constexpr (Out == Access::packed) {
+      store_in_turn<K>(out.at[0] + i * 4 * K, products);
     } else {
-      store_rows(items_of(out), products_by_row<Formula>(in_at, columns_of), [](std::byte* to, std::size_t, Quad quad) {
-        if constexpr (K == 4) {
-          quad.store_unaligned(floats(to));
-        } else {
-          store_low(to, quad);
-          const float z = std::bit_cast<std::array<float, 4>>(quad)[2];
-          std::memcpy(to + 8, &z, sizeof z);
-        }
+      store_rows(items_of(out), products, [](std::byte* to, std::size_t, Quad quad) {
+        K == 4 ? quad.store_unaligned(floats(to)) : store_triple(to, quad);
       });
     }
   }

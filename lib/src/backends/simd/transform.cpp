@@ -16,23 +16,26 @@ void multiply_in_any_layout(const Stream* streams, const Settings& settings, std
 /// Two formulas that give the same bits: one for a matrix at a time, and one for the driver.
 template <auto ByColumns, std::size_t K, auto ByLanes>
 void apply_matrices(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
-  using OneMatrix = Pattern<Access::repeated, Access::packed>;
-  using OneMatrixForLanes = Pattern<Access::repeated, Access::lanes>;
+  using enum Access;
+  using OneMatrix = Pattern<repeated, packed>;
+  using OneMatrixForLanes = Pattern<repeated, lanes>;
   const bool by_columns = streams[1].stride != 0 && all_together(streams);
   const bool one_matrix = streams[0].stride == 0;
-  const bool packed_out = streams[2].access == Access::packed;
-  const bool packed = packed_out && streams[1].access == Access::packed;
+  const bool packed_out = streams[2].access == packed;
+  const bool packed_vectors = packed_out && streams[1].access == packed;
   const auto run = [&](driver::Loop loop) { driver::run(loop, streams, 3, settings, first, count); };
   if constexpr (sizeof(Float) == sizeof(Mat4)) {
     // Where a vector holds a whole matrix, permuting packed arrays is the faster.
-    if (by_columns && !one_matrix && !all_packed(streams)) return run(map_vectors<ByColumns, K, false>);
+    if (by_columns && !one_matrix && !all_packed(streams)) return run(map_vectors<ByColumns, K, strided, strided>);
     if constexpr (K == 3) {
-      if (by_columns && one_matrix && packed) return map_triples<ByColumns>(streams, settings, first, count);
+      if (by_columns && one_matrix && packed_vectors) return map_triples<ByColumns>(streams, settings, first, count);
     }
     Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked, AllLanes>(streams, settings, first, count);
   } else {
-    if (by_columns && !one_matrix) return run(map_vectors<ByColumns, K, false>);
-    if (by_columns && (K == 3 ? !packed : packed_out)) return run(map_vectors<ByColumns, K, true>);
+    if (by_columns && !one_matrix)
+      return run(packed_out ? map_vectors<ByColumns, K, strided, packed> : map_vectors<ByColumns, K, strided, strided>);
+    if (by_columns && (K == 3 ? !packed_vectors : packed_out))
+      return run(map_vectors<ByColumns, K, repeated, (K == 4 ? packed : strided)>);
     if constexpr (K == 3) {
       Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes>(streams, settings, first, count);
     } else {
