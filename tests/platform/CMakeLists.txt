@@ -10,7 +10,7 @@ endfunction()
 if(MSVC OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   return()
 endif()
-vantage_test_symbols(api "$<TARGET_OBJECTS:vantage>" ".")
+vantage_test_symbols(api "$<TARGET_OBJECTS:vantage>;$<TARGET_OBJECTS:vantage_api>" ".")
 foreach(isa IN LISTS isas)
   # An nm that is older than the compiler leaves some names mangled.
   vantage_test_symbols(${isa} "$<TARGET_OBJECTS:vantage_${isa}>"
