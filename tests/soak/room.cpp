@@ -3,7 +3,6 @@
 
 #include <cstdio>
 
-#include "data/compiler.hpp"
 #include "vantage/backend.hpp"
 
 namespace {
@@ -109,57 +108,10 @@ void print_standoff() {
   }
 }
 
-/// Paints the stack below the caller, or finds how much of the paint has gone since.
-VANTAGE_NOINLINE std::size_t stack_paint(bool apply) {
-  unsigned char area[128 * 1024];
-  volatile unsigned char* volatile bytes = area;
-  std::size_t untouched = 0;
-  for (std::size_t i = 0; apply && i < sizeof area; ++i) bytes[i] = 0xA5;
-  while (untouched < sizeof area && bytes[untouched] == 0xA5) ++untouched;
-  return sizeof area - untouched;
-}
-
-void print_stack() {
-  const Camera camera = random_camera(Maker::look_to, {}, random_numbers);
-  std::vector<std::uint32_t> out(per_camera), list(per_camera), ids(per_camera);
-  std::vector<float> depth(per_camera);
-  const std::vector<Frustum> views(max_views, camera.frustum());
-  const auto used_by = [](auto call) {
-    return worst_backend([&] {
-      stack_paint(true);
-      const Result result = call();
-      const std::size_t used = stack_paint(false);
-      return result ? static_cast<double>(used) / 1024 : HUGE_VAL;
-    });
-  };
-  aimed.aim(camera, {}, per_camera);
-  const Bounds plain = aimed.bounds();
-  std::printf("\nStack, in KiB\nplain spheres to indices: %.1f\n", used_by([&] { return cull(views[0], plain, out); }));
-  const Bounds wrapped = subset(positioned(transformed(indexed(plain, ids), aimed.matrices), aimed.positions), list);
-  const CullOptions options{.layers = 1U, .filter = {.min_distance = 1e-9F}, .exact = true, .detail = {.depth = depth}};
-  std::printf("32 views with every wrapper and option: %.1f\n",
-              used_by([&] { return cull_views(views, wrapped, out, options); }));
-  auto in_turn = [](std::size_t pieces, Task task) {
-    for (std::size_t piece = 0; piece < pieces; ++piece) task(piece);
-  };
-  // Only a few are kept, so that they are picked out for their depth.
-  std::vector<std::uint32_t> layers(per_camera);
-  for (std::size_t i = 0; i < per_camera; i += 32) layers[i] = 1;
-  const CullOptions in_pieces{.layers = layers, .detail = {.depth = depth}, .parallel = in_turn};
-  std::printf("one view to indices, with detail and a parallel-for: %.1f\n",
-              used_by([&] { return cull(views[0], plain, out, in_pieces); }));
-  aimed.aim(camera, {BoundsKind::boxes, Transform::sheared}, per_camera, 1e-4);
-  const Bounds boxes = aimed.bounds();
-  const CullOptions by_glance{.layers = layers, .parallel = in_turn};
-  std::printf("the same for transformed boxes, without detail: %.1f\n",
-              used_by([&] { return cull(views[0], boxes, out, by_glance); }));
-}
-
 }  // namespace
 
 int main() {
   print_room();
   print_far_plane();
   print_standoff();
-  print_stack();
 }

@@ -1,5 +1,6 @@
 #include "api/index_search.hpp"
 
+#include "api/detail_writer.hpp"
 #include "api/leaf_feed.hpp"
 #include "api/selector.hpp"
 #include "index/sieve.hpp"
@@ -79,7 +80,7 @@ class Search {
   }
 
   void keep_selected(const Selector& selector, LeafFeed& feed) {
-    if (view_ != 0 && request_.wants_detail()) write_detail(feed);
+    if (view_ != 0 && request_.wants_detail()) write_detail(selector, feed);
     if (only_counts()) {
       found_ += selector.kept(0);
       return;
@@ -89,8 +90,10 @@ class Search {
   }
 
   /// Detail is measured from the first view, whichever sees the object.
-  VANTAGE_NOINLINE void write_detail(LeafFeed& feed) const {
-    Selector(request_, 0, 1, false, scene_.origin(), true).select(feed);
+  void write_detail(const Selector& selector, LeafFeed& feed) const {
+    const Viewpoint viewpoint = viewpoint_of(request_.viewpoint(0), scene_.origin());
+    const DetailWriter writer{request_.backend, request_.options.detail, viewpoint, scene_.origin()};
+    writer.write(feed, selector.row(0), selector.kept(0));
   }
 
   void keep_buffered(std::size_t count) {
