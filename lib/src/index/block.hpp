@@ -1,6 +1,5 @@
 #pragma once
 
-#include <new>
 #include <utility>
 
 #include "vantage/scene_index.hpp"
@@ -12,26 +11,13 @@ class Block {
  public:
   Block() = default;
   /// Empty if there is no memory. The size is 64 bits wide so that a 32-bit system can refuse it.
-  Block(const Allocator& allocator, std::uint64_t size) : allocator_(allocator) {
-    if (size > PTRDIFF_MAX) return;
-    const auto bytes = static_cast<std::size_t>(size);
-    data_ = allocator.allocate != nullptr ? allocator.allocate(allocator.context, bytes, alignment)
-                                          : ::operator new(bytes, std::align_val_t{alignment}, std::nothrow);
-    if (data_ != nullptr) size_ = bytes;
-  }
+  Block(const Allocator&, std::uint64_t size);
   Block(Block&& other) noexcept { swap(other); }
   Block& operator=(Block&& other) noexcept {
     swap(other);
     return *this;
   }
-  ~Block() {
-    if (data_ == nullptr) return;
-    if (allocator_.deallocate != nullptr) {
-      allocator_.deallocate(allocator_.context, data_, size_, alignment);
-    } else {
-      ::operator delete(data_, std::align_val_t{alignment});
-    }
-  }
+  ~Block();
 
   explicit operator bool() const { return data_ != nullptr; }
   template <class T>

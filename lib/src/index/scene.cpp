@@ -1,6 +1,7 @@
 #include "index/scene.hpp"
 
 #include <cstring>
+#include <new>
 
 namespace vantage::detail {
 namespace {
