@@ -40,8 +40,10 @@ struct Sorter {
       const std::size_t border = border_between(first, end);
       const std::size_t count = (end - first) * leaf_size;
       const std::size_t left = (border - first) * leaf_size;
-      steps.partition(objects, lanes_of(tree.solid) + 1, count, find_cut(steps, objects, count, left), spare);
-      sort(spare, objects.from(left), border, end);
+      const Columns right = spare.from(max_width);
+      const Cut cut = find_cut(steps, objects, count, left);
+      steps.partition(objects, lanes_of(tree.solid) + 1, count, cut, right.from(count - left));
+      sort(right, objects.from(left), border, end);
       end = border;
     }
     if (end != first) write_leaf(objects, first, leaf_size);

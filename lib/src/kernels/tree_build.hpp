@@ -89,8 +89,7 @@ VANTAGE_FLATTEN inline std::size_t count_below(const float* values, std::size_t 
 }
 
 template <std::size_t Lanes>
-VANTAGE_INLINE void partition_lanes(Columns from, std::size_t count, Cut cut, Columns right) {
-  const auto words = [](float* lane) { return reinterpret_cast<std::uint32_t*>(lane); };
+VANTAGE_INLINE void partition_lanes(Columns from, std::size_t count, Cut cut, Columns right_end) {
   const float* keys = from.lane(cut.axis);
   std::size_t lefts = 0;
   for (std::size_t i = 0; i < count; i += width) {
@@ -101,25 +100,24 @@ VANTAGE_INLINE void partition_lanes(Columns from, std::size_t count, Cut cut, Co
       --cut.ties;
     }
     // All are read first: closing up may write over them, and a load waits for any store that it may depend on.
-    std::uint32_t values[Lanes][width];
+    Float values[Lanes];
     VANTAGE_UNROLL
-    for (std::size_t l = 0; l < Lanes; ++l) store_vector(values[l], load_vector(from.lane(l) + i));
-    std::size_t taken = 0;
+    for (std::size_t l = 0; l < Lanes; ++l) values[l] = parted(left, from.lane(l) + i);
     VANTAGE_UNROLL
     for (std::size_t l = 0; l < Lanes; ++l) {
-      append_selected(words(right.lane(l) + i - lefts), left ^ all_lanes, values[l]);
-      taken = append_selected(words(from.lane(l) + lefts), left, values[l]);
+      store_vector(from.lane(l) + lefts, values[l]);
+      store_vector(right_end.lane(l) - (i - lefts + width), values[l]);
     }
-    lefts += taken;
+    lefts += count_bits(left);
   }
 }
 
 VANTAGE_FLATTEN inline void partition(const Columns& from, std::size_t lanes, std::size_t count, const Cut& cut,
-                                      const Columns& right) {
+                                      const Columns& right_end) {
   constexpr std::size_t spheres = lanes_of(Solid::sphere) + 1;
   constexpr std::size_t boxes = lanes_of(Solid::box) + 1;
-  lanes == spheres ? partition_lanes<spheres>(from, count, cut, right)
-                   : partition_lanes<boxes>(from, count, cut, right);
+  lanes == spheres ? partition_lanes<spheres>(from, count, cut, right_end)
+                   : partition_lanes<boxes>(from, count, cut, right_end);
 }
 
 }  // namespace vantage::VANTAGE_ISA

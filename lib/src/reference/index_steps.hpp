@@ -109,14 +109,15 @@ inline std::size_t count_below(const float* values, std::size_t count, float lim
   return static_cast<std::size_t>(std::count_if(values, values + count, [&](float value) { return value < limit; }));
 }
 
-inline void partition(const Columns& from, std::size_t lanes, std::size_t count, const Cut& cut, const Columns& right) {
+inline void partition(const Columns& from, std::size_t lanes, std::size_t count, const Cut& cut,
+                      const Columns& right_end) {
   std::size_t lefts = 0;
   std::size_t ties = cut.ties;
   for (std::size_t i = 0; i < count; ++i) {
     const float key = from.lane(cut.axis)[i];
     const bool tied = key >= cut.between.low && key < cut.between.high && ties != 0;
     const bool left = key < cut.between.low || tied;
-    const Columns to = left ? from.from(lefts) : right.from(i - lefts);
+    const Columns to = left ? from.from(lefts) : Columns{right_end.first - 1 - (i - lefts), right_end.pitch};
     for (std::size_t l = 0; l < lanes; ++l) std::memmove(to.lane(l), from.lane(l) + i, sizeof(float));
     lefts += left;
     ties -= tied;

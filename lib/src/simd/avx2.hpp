@@ -82,8 +82,12 @@ VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int 
   return static_cast<std::size_t>(_mm_popcnt_u64(bits));
 }
 
+VANTAGE_INLINE Float parted(unsigned bits, const void* values) {
+  return _mm256_permutevar8x32_ps(load_vector(values), set_lanes(bits));
+}
+
 VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {
-  store_vector(to, _mm256_permutevar8x32_ps(load_vector(values), set_lanes(bits)));
+  store_vector(to, parted(bits, values));
   return static_cast<std::size_t>(_mm_popcnt_u64(bits));
 }
 

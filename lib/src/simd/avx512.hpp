@@ -101,6 +101,14 @@ VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, con
   return append_lanes(to, bits, as_int(load_vector(values)));
 }
 
+VANTAGE_INLINE Float parted(unsigned bits, const void* values) {
+  const auto chosen = static_cast<__mmask16>(bits);
+  const Int lanes = lane_numbers();
+  const Int others = _mm512_mask_compress_epi32(lanes, static_cast<__mmask16>(~bits), lanes);
+  const Int order = _mm512_mask_compress_epi32(_mm512_permutexvar_epi32(Int(15) - lanes, others), chosen, lanes);
+  return _mm512_permutexvar_ps(order, load_vector(values));
+}
+
 template <auto Pick>
 VANTAGE_INLINE Float permute(Float a, Float b) {
   struct Pattern {

@@ -19,6 +19,7 @@
 //   gather(at): lane i is the float at at(i)
 //   narrow(doubles, origin): the differences, rounded to float
 //   store_bytes(to, ints), append_indices(to, bits, indices), append_selected(to, bits, values)
+//   parted(bits, values): the values in the lanes of `bits` in order, then the others in reverse
 //   load_structures<K>, store_structures<K> where has_structures<K>: whole packed items of K floats
 //   permute<Pick>(a, b), with 16 lanes: lane i is lane Pick(i) of a then b
 //   store_lanes<Lanes>(to, quad) where has_masked_stores

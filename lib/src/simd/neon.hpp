@@ -60,10 +60,9 @@ VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
   std::memcpy(to, &bytes, sizeof bytes);
 }
 
-VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {
+VANTAGE_INLINE Float parted(unsigned bits, const void* values) {
   const uint8x16_t pattern = read<uint8x16_t>(lane_table<std::uint8_t, 4, 4>.set[bits]);
-  vst1q_u32(to, vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(vld1q_u32(values)), pattern)));
-  return lane_table<std::uint8_t, 4, 4>.count[bits];
+  return vreinterpretq_f32_u8(vqtbl1q_u8(read<uint8x16_t>(values), pattern));
 }
 
 VANTAGE_INLINE void prefetch([[maybe_unused]] const void* address) {

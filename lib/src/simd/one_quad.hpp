@@ -25,4 +25,11 @@ VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int 
   return lane_table<std::int32_t, 4>.count[bits];
 }
 
+VANTAGE_INLINE Float parted(unsigned bits, const void* values);
+
+VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {
+  store_vector(to, parted(bits, values));
+  return lane_table<std::int32_t, 4>.count[bits];
+}
+
 }  // namespace vantage::VANTAGE_ISA

@@ -54,10 +54,8 @@ VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
 }
 
 /// SSE2 has no shuffle with a run-time pattern.
-VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {
-  VANTAGE_UNROLL
-  for (std::size_t i = 0; i < width; ++i) to[i] = values[lane_table<std::int32_t, 4>.set[bits][i]];
-  return lane_table<std::int32_t, 4>.count[bits];
+VANTAGE_INLINE Float parted(unsigned bits, const void* values) {
+  return gather([&](std::size_t i) { return floats(values) + lane_table<std::uint8_t, 4>.set[bits][i]; });
 }
 
 }  // namespace vantage::VANTAGE_ISA

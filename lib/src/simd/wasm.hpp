@@ -63,10 +63,9 @@ VANTAGE_INLINE void store_bytes(std::uint8_t* to, Int values) {
   wasm_v128_store32_lane(to, wasm_u8x16_narrow_i16x8(halves, halves), 0);
 }
 
-VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {
+VANTAGE_INLINE Float parted(unsigned bits, const void* values) {
   const v128_t pattern = wasm_v128_load(lane_table<std::uint8_t, 4, 4>.set[bits]);
-  wasm_v128_store(to, wasm_i8x16_swizzle(wasm_v128_load(values), pattern));
-  return lane_table<std::uint8_t, 4, 4>.count[bits];
+  return wasm_i8x16_swizzle(wasm_v128_load(values), pattern);
 }
 
 /// WebAssembly has no such instruction.

@@ -26,8 +26,9 @@ struct IndexKernels {
   /// The least and the greatest of some values.
   Interval (*range_of)(const float* values, std::size_t count);
   std::size_t (*count_below)(const float* values, std::size_t count, float limit);
-  /// Closes up the objects that go left, and moves the others to `right`, which has room for a vector more.
-  void (*partition)(const Columns&, std::size_t lanes, std::size_t count, const Cut&, const Columns& right);
+  /// Closes up the objects that go left, and stacks the others downwards from `right_end`, which has room for a vector
+  /// more. One shuffle then serves both sides.
+  void (*partition)(const Columns&, std::size_t lanes, std::size_t count, const Cut&, const Columns& right_end);
 };
 
 }  // namespace vantage
