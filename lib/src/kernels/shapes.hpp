@@ -93,8 +93,10 @@ class Pyramid {
 
   /// For a point, the nearer of two opposite sides is the one on its own side.
   VANTAGE_INLINE Float excess_in_view(const Vec3s& view) const {
-    return greater(greater(neg_mul_add(slope_x_, view.z, abs(view.x)), neg_mul_add(slope_y_, view.z, abs(view.y))),
-                   greater(near_ - view.z, view.z - far_));
+    const Float beyond_x = neg_mul_add(slope_x_, view.z, abs(view.x));
+    const Float beyond_y = neg_mul_add(slope_y_, view.z, abs(view.y));
+    const Float beyond_z = greater(near_ - view.z, view.z - far_);
+    return greater(greater(beyond_x, beyond_y), beyond_z);
   }
 
   Rows x_, y_, z_;
