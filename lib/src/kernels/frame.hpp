@@ -132,7 +132,7 @@ VANTAGE_INLINE void write_basis(const Settings& settings, const Frame& frame, Si
 
 /// The matrix that takes the rest pose to a frame.
 VANTAGE_INLINE Mat4s matrix_of(const Settings& settings, const Frame& frame, const Vec3s& position) {
-  if (settings.upright == Upright::y_facing_z) [[likely]] {
+  if (!VANTAGE_RARELY(settings.upright != Upright::y_facing_z)) {
     const Float flip = sign_of(settings.front.z);
     return affine(frame.side ^ -flip, frame.up, frame.front ^ flip, position);
   }

@@ -96,11 +96,10 @@ VANTAGE_INLINE void matrix_from_quat(const Settings&, const Rotations& q, Sink<M
 VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Rotations& q, Sink<Vec3s> front, Sink<Vec3s> up,
                                     Sink<Vec3s> right) {
   const Mat3s turn = columns_of(q);
-  Mat3s basis{turn.z ^ sign_of(settings.front.z), turn.y, turn.x ^ sign_of(settings.right.x)};
-  if (settings.upright != Upright::y_facing_z) [[unlikely]] {
-    const auto turned = [&](const Vec3& axis) { return combine(axis, turn.x, turn.y, turn.z); };
-    basis = {turned(settings.front), turned(settings.up), turned(settings.right)};
-  }
+  const auto turned = [&](const Vec3& axis) { return combine(axis, turn.x, turn.y, turn.z); };
+  Mat3s basis = VANTAGE_RARELY(settings.upright != Upright::y_facing_z)
+                    ? Mat3s{turned(settings.front), turned(settings.up), turned(settings.right)}
+                    : Mat3s{turn.z ^ sign_of(settings.front.z), turn.y, turn.x ^ sign_of(settings.right.x)};
   front.write(basis.x);
   up.write(basis.y);
   right.write(basis.z);

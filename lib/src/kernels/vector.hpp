@@ -93,11 +93,11 @@ VANTAGE_INLINE Vec3s combine(const Vec3s& coordinates, const Vec3s& x, const Vec
 
 /// The same for a unit vector that all items share. Rest poses mostly lie along the axes, which takes no arithmetic.
 VANTAGE_INLINE Vec3s combine(const Vec3& unit, const Vec3s& x, const Vec3s& y, const Vec3s& z) {
-  const int used = int{unit.x != 0} + 2 * int{unit.y != 0} + 4 * int{unit.z != 0};
-  const Float sign = sign_of(unit.x + unit.y + unit.z);
-  if (used == 1) return x ^ sign;
-  if (used == 2) return y ^ sign;
-  if (used == 4) return z ^ sign;
+  // As integers, since a compiler leaves comparisons of floats in the loop.
+  const auto size = [](float part) { return std::bit_cast<std::uint32_t>(part) << 1; };
+  if ((size(unit.y) | size(unit.z)) == 0) return x ^ sign_of(unit.x);
+  if ((size(unit.x) | size(unit.z)) == 0) return y ^ sign_of(unit.y);
+  if ((size(unit.x) | size(unit.y)) == 0) return z ^ sign_of(unit.z);
   return combine(broadcast(unit), x, y, z);
 }
 

@@ -34,9 +34,10 @@ void apply_matrices(const Stream* streams, const Settings& settings, std::size_t
   } else {
     if (by_columns && !one_matrix)
       return run(packed_out ? map_vectors<ByColumns, K, strided, packed> : map_vectors<ByColumns, K, strided, strided>);
-    if (by_columns && (K == 3 ? !packed_vectors : packed_out))
-      return run(map_vectors<ByColumns, K, repeated, (K == 4 ? packed : strided)>);
+    if (by_columns && packed_out && (K == 4 || !packed_vectors))
+      return run(map_vectors<ByColumns, K, repeated, packed>);
     if constexpr (K == 3) {
+      if (by_columns && !packed_out) return run(map_vectors<ByColumns, K, repeated, strided>);
       Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes>(streams, settings, first, count);
     } else {
       Map<ByLanes>::template kernel<OneMatrixForLanes>(streams, settings, first, count);
