@@ -5,7 +5,7 @@
 
 namespace vantage::VANTAGE_ISA {
 
-/// Up to this many bounds, each vector is best listed as soon as it is tested.
+/// Up to this many bounds, the fixed cost of find() and a listing afterwards outweighs what they can save.
 inline constexpr std::size_t short_list = has_compress ? 512 : 128;
 
 /// Whether that is faster than find() and a listing afterwards, which can glance and skips empty words.
@@ -17,9 +17,13 @@ VANTAGE_INLINE bool lists_in_loop(std::size_t count) {
 /// Appends vectors of indices, each of which follows the one before.
 class Listing {
  public:
-  VANTAGE_INLINE explicit Listing(std::uint32_t* out) : to_(out) {}
+  /// Starts with the set `lanes` among the first `count`.
+  VANTAGE_INLINE Listing(std::uint32_t* out, std::uint32_t first_index, unsigned lanes, std::size_t count)
+      : to_(out), firsts_(static_cast<std::int32_t>(first_index)) {
+    to_ += append_indices(to_, lanes & ((1U << count) - 1), firsts_);
+    firsts_ += Int(static_cast<std::int32_t>(count));
+  }
 
-  VANTAGE_INLINE void go_to(std::size_t index) { firsts_ = static_cast<std::int32_t>(index); }
   VANTAGE_INLINE std::uint32_t* end() const { return to_; }
 
   VANTAGE_INLINE void append(unsigned lanes) {
@@ -39,41 +43,36 @@ class Listing {
   }
 
   std::uint32_t* to_;
-  Int firsts_ = 0;
+  Int firsts_;
 };
 
-/// For at least a vector of bounds.
+/// For at least a vector of bounds, and only if lists_in_loop.
 template <class Test, class Load>
 VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed, const Load& given_load,
                                                            const Sweep& job) {
   Test test(placed);
   Load load = given_load;
-  const std::size_t count = job.count, first_index = job.first_index;
+  const std::size_t count = job.count;
   const auto outside_from = [&](std::size_t i) { return bits_of(test.judge(load(i)).outside); };
   const auto visible = [](unsigned outside) { return bits_in_order<Load>(outside) ^ all_lanes; };
 
   // The part of a vector comes first, so that there is room to store every one whole.
   const std::size_t head = (count - 1) % width + 1;
-  const std::size_t at_once = can_glance<Test, Load> || count <= short_list ? count : head;
-  Listing listing(job.indices);
-  unsigned wanted = (1U << head) - 1;
-  for (std::size_t i = 0, next = head; i != at_once; i = next, next += width, wanted = ~0U) {
-    listing.go_to(first_index + i);
-    listing.append(visible(outside_from(i)) & wanted);
+  // Whatever waits for a test fills the scheduler, so even the bits are put in order some vectors behind it.
+  constexpr std::size_t lag = can_glance<Test, Load> ? short_list / width : has_compress ? 16 : 8;
+  Group outside[1 + lag];
+  std::size_t i = 0, tested = 0;
+  for (std::size_t next = head; i != count && tested != 1 + lag; i = next, next += width)
+    outside[tested++] = static_cast<Group>(outside_from(i));
+
+  Listing listing(job.indices, job.first_index, visible(outside[0]), head);
+  Group* const waiting = outside + 1;
+  std::size_t slot = 0;
+  for (; !can_glance<Test, Load> && i != count; i += width, slot = (slot + 1) % lag) {
+    listing.append(visible(waiting[slot]));
+    waiting[slot] = static_cast<Group>(outside_from(i));
   }
-  if (at_once != count) {
-    // Whatever waits for a test fills the scheduler, so even the bits are put in order some vectors behind it.
-    constexpr std::size_t lag = has_compress ? 16 : 8;
-    Group waiting[lag];
-    for (Group& none_visible : waiting) none_visible = all_lanes;
-    std::size_t slot = 0;
-    listing.go_to(first_index + head - lag * width);
-    for (std::size_t i = head; i != count; i += width, slot = (slot + 1) % lag) {
-      listing.append(visible(waiting[slot]));
-      waiting[slot] = static_cast<Group>(outside_from(i));
-    }
-    for (std::size_t left = 0; left < lag; ++left) listing.append(visible(waiting[(slot + left) % lag]));
-  }
+  for (std::size_t left = 0; left != tested - 1; ++left) listing.append(visible(waiting[(slot + left) % lag]));
   return static_cast<std::size_t>(listing.end() - job.indices);
 }
 
