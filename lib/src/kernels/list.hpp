@@ -47,10 +47,10 @@ class Listing {
 };
 
 /// For at least a vector of bounds, and only if lists_in_loop.
-template <class Test, class Load>
-VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Placed& placed, const Load& given_load,
+template <class Test, class Against, class Load>
+VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Against& against, const Load& given_load,
                                                            const Sweep& job) {
-  Test test(placed);
+  Test test(against);
   Load load = given_load;
   const std::size_t count = job.count;
   const auto outside_from = [&](std::size_t i) { return bits_of(test.judge(load(i)).outside); };

@@ -39,15 +39,20 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, con
   return seen;
 }
 
-/// Whether test_and_list could do a plain job.
-VANTAGE_INLINE bool can_list_in_loop(const Placed& placed, const Sweep& job) {
-  return job.indices != nullptr && job.candidates == nullptr && is_pyramid(placed.volume->shape);
-}
+/// Whether test_and_list could do a job.
+VANTAGE_INLINE bool can_list_in_loop(const Sweep& job) { return job.indices != nullptr && job.candidates == nullptr; }
+
+/// Other tests than a plain pyramid's gain too little by it with four lanes to be worth a copy.
+inline constexpr bool lists_other_tests = width > 4;
 
 template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load, const Sweep& job) {
-  if (can_list_in_loop(placed, job) && lists_in_loop<Test<Pyramid>, Load>(job.count))
-    return test_and_list<Test<Pyramid>>(placed, load, job);
+  constexpr bool joined_balls = !can_glance<Test<Pyramid>, Load> && requires { requires Load::joined; };
+  const auto list = [&]<class ShapeType>() { return test_and_list<Test<ShapeType>>(placed, load, job); };
+  if (can_list_in_loop(job) && lists_in_loop<Test<Pyramid>, Load>(job.count)) {
+    if (is_pyramid(placed.volume->shape)) return list.template operator()<Pyramid>();
+    if constexpr (lists_other_tests && joined_balls) return with_shape(placed.volume->shape, list);
+  }
   return sweep_in_blocks<Test>(placed, load, job.count, job);
 }
 
@@ -58,19 +63,27 @@ VANTAGE_NOINLINE std::size_t sweep_listed(const Placed& placed, const Source& so
                [&](Run run, Found& found) { find<Test, Finding::outside>(placed, load, run, job.count, found); });
 }
 
+template <class Load>
+VANTAGE_INLINE std::size_t sweep_ranged(const Ranged& ranged, const Load& load, const Sweep& job) {
+  if constexpr (lists_other_tests) {
+    if (can_list_in_loop(job)) return test_and_list<RangedBallTest>(ranged, load, job);
+  }
+  return sweep(job, job.count, [&](Run run, Found& found) {
+    find<RangedBallTest, Finding::outside>(ranged, load, run, job.count, found);
+  });
+}
+
 /// A sweep with limits or `crossing`, which can_sweep_source has allowed.
 VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const Source& source, std::size_t first,
                                                     const Sweep& job) {
   return with_regular_loader(source, first, [&](const auto& load) {
     constexpr bool balls = std::is_same_v<decltype(load(0)), Balls>;
     using Test = std::conditional_t<balls, BallTest<Pyramid>, BlockTest<Pyramid>>;
-    return sweep(job, job.count, [&](Run run, Found& found) {
-      if constexpr (balls) {
-        if (job.limits != nullptr)
-          return find<RangedBallTest, Finding::outside>(Ranged{placed, *job.limits}, load, run, job.count, found);
-      }
-      find<Test, Finding::inside_too>(placed, load, run, job.count, found);
-    });
+    if constexpr (balls) {
+      if (job.limits != nullptr) return sweep_ranged({placed, *job.limits}, load, job);
+    }
+    return sweep(job, job.count,
+                 [&](Run run, Found& found) { find<Test, Finding::inside_too>(placed, load, run, job.count, found); });
   });
 }
 
@@ -115,7 +128,7 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
-  const bool many = job.count >= many_spheres && can_list_in_loop(placed, job) && source.kind == BoundsKind::spheres;
+  const bool many = job.count >= many_spheres && can_list_in_loop(job) && source.kind == BoundsKind::spheres;
   return (many ? list_many_spheres : sweep_plain_groups)(placed, source, first, job);
 }
 
