@@ -1,5 +1,5 @@
 // Loops that keep a matrix's columns in quads. That is mostly faster than the driver's transposes. All three streams
-// must have Form::together.
+// must have Form::together, unless a loop says otherwise.
 #pragma once
 
 #include <array>
@@ -10,8 +10,8 @@
 
 namespace vantage::VANTAGE_ISA {
 
-VANTAGE_INLINE bool all_together(const Stream* streams) {
-  return streams[0].form == Form::together && streams[1].form == Form::together && streams[2].form == Form::together;
+VANTAGE_INLINE bool all_have(Form form, const Stream* streams) {
+  return streams[0].form == form && streams[1].form == form && streams[2].form == form;
 }
 
 VANTAGE_INLINE bool all_packed(const Stream* streams) {
@@ -25,10 +25,12 @@ VANTAGE_INLINE Pack<4> columns_in_every_quad(const std::byte* matrix) {
 }
 
 /// Each vector of the output matrix is Formula(the first matrix's columns in every quad, that vector of the second).
+/// All three may have Form::rows instead, which makes them the transposes: the two then change places.
 template <auto Formula>
 VANTAGE_INLINE void map_matrices(const Stream* streams, std::size_t first, std::size_t count) {
-  const Spaced left{streams[0].at[0], streams[0].stride};
-  const Spaced right{streams[1].at[0], streams[1].stride};
+  const std::size_t l = streams[0].form == Form::rows ? 1 : 0;
+  const Spaced left{streams[l].at[0], streams[l].stride};
+  const Spaced right{streams[1 - l].at[0], streams[1 - l].stride};
   const Spaced out{streams[2].at[0], streams[2].stride};
   const auto multiply = [&](const Pack<4>& columns, std::size_t i) {
     VANTAGE_UNROLL

@@ -9,7 +9,8 @@ namespace vantage::VANTAGE_ISA {
 namespace {
 
 void multiply_in_any_layout(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
-  if (all_together(streams)) return map_matrices<column_products>(streams, first, count);
+  if (all_have(Form::together, streams) || all_have(Form::rows, streams))
+    return map_matrices<column_products>(streams, first, count);
   Map<multiply_matrices>::kernel<>(streams, settings, first, count);
 }
 
@@ -19,7 +20,7 @@ void apply_matrices(const Stream* streams, const Settings& settings, std::size_t
   using enum Access;
   using OneMatrix = Pattern<repeated, packed>;
   using OneMatrixForLanes = Pattern<repeated, lanes>;
-  const bool by_columns = streams[1].stride != 0 && all_together(streams);
+  const bool by_columns = streams[1].stride != 0 && all_have(Form::together, streams);
   const bool one_matrix = streams[0].stride == 0;
   const bool packed_out = streams[2].access == packed;
   const bool packed_vectors = packed_out && streams[1].access == packed;
