@@ -55,6 +55,17 @@ function(vantage_library_flags target)
   vantage_warnings(${target})
 endfunction()
 
+# vantage_compile_as_two(TARGET REGEX SOURCE...) compiles the sources that match as one, and the others as another.
+function(vantage_compile_as_two target regex)
+  if(DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP first)
+  list(FILTER ARGN INCLUDE REGEX "${regex}")
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP second)
+endfunction()
+
 # Left to the linker, one copy of an inline function would serve every instruction set, and it could be the AVX-512
 # one. So these objects are always optimised, never take part in LTO, and have namespaces of their own.
 function(vantage_add_backend library isa)
@@ -67,14 +78,8 @@ function(vantage_add_backend library isa)
   target_include_directories(vantage_${isa} SYSTEM PRIVATE ${VANTAGE_XSIMD_INCLUDE_DIR})
   target_compile_definitions(vantage_${isa} PRIVATE VANTAGE_ISA=${isa} VANTAGE_ISA_${upper} xsimd=xsimd_${isa} NDEBUG)
   target_compile_options(vantage_${isa} PRIVATE ${optimised_flags} ${ARGN})
-  # Reading xsimd takes a quarter of each source's time, so the sources are compiled as two.
-  if(NOT DEFINED CMAKE_UNITY_BUILD OR CMAKE_UNITY_BUILD)
-    set_target_properties(vantage_${isa} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    set_source_files_properties(${VANTAGE_SIMD_SOURCES} PROPERTIES UNITY_GROUP maps)
-    set(culls ${VANTAGE_SIMD_SOURCES})
-    list(FILTER culls INCLUDE REGEX "/(cull|index)\\.cpp$")
-    set_source_files_properties(${culls} PROPERTIES UNITY_GROUP culls)
-  endif()
+  # Reading xsimd would take a quarter of each source's time.
+  vantage_compile_as_two(vantage_${isa} "/(cull|index)\\.cpp$" ${VANTAGE_SIMD_SOURCES})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC otherwise keeps structs of vectors in memory and copies them 16 bytes at a time, which is five times slower.
     target_compile_options(vantage_${isa} PRIVATE --param=sra-max-scalarization-size-Ospeed=4096)

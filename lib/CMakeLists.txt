@@ -1,7 +1,8 @@
 include(${PROJECT_SOURCE_DIR}/cmake/backends.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS src/backends/*.cpp src/backends/scalar/*.cpp src/index/*.cpp)
-file(GLOB api_sources CONFIGURE_DEPENDS src/api/*.cpp src/c_api/*.cpp)
+file(GLOB api_sources CONFIGURE_DEPENDS src/api/*.cpp)
+file(GLOB c_api_sources CONFIGURE_DEPENDS src/c_api/*.cpp)
 file(GLOB VANTAGE_SIMD_SOURCES CONFIGURE_DEPENDS src/backends/simd/*.cpp)
 
 add_library(vantage ${sources})
@@ -20,16 +21,15 @@ if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   target_link_options(vantage PRIVATE -fno-fast-math LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 
-add_library(vantage_api OBJECT ${api_sources})
+add_library(vantage_api OBJECT ${api_sources} ${c_api_sources})
 vantage_library_flags(vantage_api)
 target_sources(vantage PRIVATE $<TARGET_OBJECTS:vantage_api>)
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(vantage_api PRIVATE VANTAGE_BUILDING_SHARED)
 endif()
-# Compiled apart, these short sources would spend more than half of their time on headers.
-if(NOT DEFINED CMAKE_UNITY_BUILD OR CMAKE_UNITY_BUILD)
-  set_target_properties(vantage_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-endif()
+# Compiled one by one, these short sources would spend more than half of their time on headers. The index stays apart,
+# so that a program without one links no allocation.
+vantage_compile_as_two(vantage_api "index[^/]*$" ${api_sources})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # They mostly pass arguments on. -O3 only enlarges them, and pairing their stores in vectors stalls the loads.
   target_compile_options(vantage_api PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>" -fno-tree-slp-vectorize)

@@ -15,14 +15,23 @@ constexpr std::size_t allowed_bytes = std::size_t{64} * 1024;
 /// Enough to be split between threads.
 constexpr std::size_t objects = 70000;
 
-/// Paints the stack below the caller, or finds how much of the paint has gone since.
-VANTAGE_NOINLINE std::size_t stack_paint(bool apply) {
-  unsigned char area[2 * allowed_bytes];
-  volatile unsigned char* volatile bytes = area;
+constexpr std::size_t painted_bytes = 2 * allowed_bytes;
+constexpr unsigned char paint = 0xA5;
+/// Not read through a second array in its place, which some compilers' checks would fill.
+volatile std::uintptr_t painted_at = 0;
+
+/// Paints the stack below the caller.
+VANTAGE_NOINLINE void paint_stack() {
+  volatile unsigned char area[painted_bytes];
+  for (volatile unsigned char& byte : area) byte = paint;
+  painted_at = reinterpret_cast<std::uintptr_t>(&area[0]);
+}  // NOLINT(*StackAddressEscape): that is the point
+
+std::size_t paint_gone() {
+  const auto* area = reinterpret_cast<const volatile unsigned char*>(painted_at);  // NOLINT(*-no-int-to-ptr)
   std::size_t untouched = 0;
-  for (std::size_t i = 0; apply && i < sizeof area; ++i) bytes[i] = 0xA5;
-  while (untouched < sizeof area && bytes[untouched] == 0xA5) ++untouched;
-  return sizeof area - untouched;
+  while (untouched < painted_bytes && area[untouched] == paint) ++untouched;
+  return painted_bytes - untouched;
 }
 
 bool all_fit = true;
@@ -31,9 +40,9 @@ template <class Call>
 void measure(const char* what, Call call) {
   std::size_t most = 0;
   for (const Backend chosen : backends()) {
-    stack_paint(true);
+    paint_stack();
     const bool succeeded = use_backend(chosen) && call();
-    most = std::max(most, succeeded ? stack_paint(false) : SIZE_MAX);
+    most = std::max(most, succeeded ? paint_gone() : SIZE_MAX);
   }
   std::printf("%5.1f KiB  %s\n", static_cast<double>(most) / 1024, what);
   all_fit = all_fit && most <= allowed_bytes;

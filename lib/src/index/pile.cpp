@@ -40,6 +40,8 @@ struct Sorter {
       const std::size_t border = border_between(first, end);
       const std::size_t count = (end - first) * leaf_size;
       const std::size_t left = (border - first) * leaf_size;
+      // A partition writes below its right part. The spare has room for that, since at least a leaf stays left.
+      static_assert(leaf_size >= max_width);
       const Columns right = spare.from(max_width);
       const Cut cut = find_cut(steps, objects, count, left);
       steps.partition(objects, lanes_of(tree.solid) + 1, count, cut, right.from(count - left));

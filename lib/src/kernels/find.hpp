@@ -20,7 +20,7 @@ VANTAGE_INLINE unsigned bits_in_order(unsigned lanes) {
 
 inline constexpr std::size_t block_words = 64;
 
-/// Bit i is bound i of a run. The bits after those are unspecified.
+/// Bit i is bound i of a run, once undo_overlap has moved the last group. The bits after those are unspecified.
 struct Found {
   std::uint64_t outside[block_words], inside[block_words];
 };

@@ -59,6 +59,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Against& agains
   // The part of a vector comes first, so that there is room to store every one whole.
   const std::size_t head = (count - 1) % width + 1;
   // Whatever waits for a test fills the scheduler, so even the bits are put in order some vectors behind it.
+  // A test that can glance only gets short lists, which wait whole.
   constexpr std::size_t lag = can_glance<Test, Load> ? short_list / width : has_compress ? 16 : 8;
   Group outside[1 + lag];
   std::size_t i = 0, tested = 0;

@@ -47,7 +47,7 @@ inline constexpr bool lists_other_tests = width > 4;
 
 template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load, const Sweep& job) {
-  constexpr bool joined_balls = !can_glance<Test<Pyramid>, Load> && requires { requires Load::joined; };
+  constexpr bool joined_balls = std::is_same_v<decltype(load(0)), Balls> && requires { requires Load::joined; };
   const auto list = [&]<class ShapeType>() { return test_and_list<Test<ShapeType>>(placed, load, job); };
   if (can_list_in_loop(job) && lists_in_loop<Test<Pyramid>, Load>(job.count)) {
     if (is_pyramid(placed.volume->shape)) return list.template operator()<Pyramid>();
@@ -66,7 +66,8 @@ VANTAGE_NOINLINE std::size_t sweep_listed(const Placed& placed, const Source& so
 template <class Load>
 VANTAGE_INLINE std::size_t sweep_ranged(const Ranged& ranged, const Load& load, const Sweep& job) {
   if constexpr (lists_other_tests) {
-    if (can_list_in_loop(job)) return test_and_list<RangedBallTest>(ranged, load, job);
+    if (can_list_in_loop(job) && lists_in_loop<RangedBallTest, Load>(job.count))
+      return test_and_list<RangedBallTest>(ranged, load, job);
   }
   return sweep(job, job.count, [&](Run run, Found& found) {
     find<RangedBallTest, Finding::outside>(ranged, load, run, job.count, found);
@@ -128,7 +129,8 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
-  const bool many = job.count >= many_spheres && can_list_in_loop(job) && source.kind == BoundsKind::spheres;
+  const bool many = job.count >= many_spheres && can_list_in_loop(job) && source.kind == BoundsKind::spheres &&
+                    (is_pyramid(placed.volume->shape) || (lists_other_tests && source.joined));
   return (many ? list_many_spheres : sweep_plain_groups)(placed, source, first, job);
 }
 

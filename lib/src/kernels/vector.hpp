@@ -94,10 +94,10 @@ VANTAGE_INLINE Vec3s combine(const Vec3s& coordinates, const Vec3s& x, const Vec
 /// The same for a unit vector that all items share. Rest poses mostly lie along the axes, which takes no arithmetic.
 VANTAGE_INLINE Vec3s combine(const Vec3& unit, const Vec3s& x, const Vec3s& y, const Vec3s& z) {
   // As integers, since a compiler leaves comparisons of floats in the loop.
-  const auto size = [](float part) { return std::bit_cast<std::uint32_t>(part) << 1; };
-  if ((size(unit.y) | size(unit.z)) == 0) return x ^ sign_of(unit.x);
-  if ((size(unit.x) | size(unit.z)) == 0) return y ^ sign_of(unit.y);
-  if ((size(unit.x) | size(unit.y)) == 0) return z ^ sign_of(unit.z);
+  const auto magnitude = [](float part) { return std::bit_cast<std::uint32_t>(part) << 1; };
+  if ((magnitude(unit.y) | magnitude(unit.z)) == 0) return x ^ sign_of(unit.x);
+  if ((magnitude(unit.x) | magnitude(unit.z)) == 0) return y ^ sign_of(unit.y);
+  if ((magnitude(unit.x) | magnitude(unit.y)) == 0) return z ^ sign_of(unit.z);
   return combine(broadcast(unit), x, y, z);
 }
 

@@ -108,6 +108,7 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void map_vectors(const Stream* streams, const S
     const std::size_t i = at < last ? at : last;
     const auto items_of = [i](const Stream& stream) {
       const Strided items{stream.at[0] + i * stream.stride, stream.stride};
+      // A packed output takes its items in the order of Fours.
       return [items](std::size_t lane) { return items(Out == Access::packed ? lane % 4 * quads + lane / 4 : lane); };
     };
     const auto in_at = items_of(in), matrix_at = items_of(matrices);

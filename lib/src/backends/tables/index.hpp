@@ -26,8 +26,8 @@ struct IndexKernels {
   /// The least and the greatest of some values.
   Interval (*range_of)(const float* values, std::size_t count);
   std::size_t (*count_below)(const float* values, std::size_t count, float limit);
-  /// Closes up the objects that go left, and stacks the others downwards from `right_end`, which has room for a vector
-  /// more. One shuffle then serves both sides.
+  /// Closes up the objects that go left, and stacks the others downwards from `right_end`, so that one shuffle serves
+  /// both sides. It may write a vector below the last of them.
   void (*partition)(const Columns&, std::size_t lanes, std::size_t count, const Cut&, const Columns& right_end);
 };
 
