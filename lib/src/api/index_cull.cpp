@@ -1,17 +1,32 @@
 // The culls of a SceneIndex: their checks, their output forms and their threads.
 #include "api/index_search.hpp"
 #include "api/pieces.hpp"
+#include "simd/prefetch.hpp"
 
 namespace vantage {
 namespace {
 
 using detail::Scene;
 using List = std::span<std::uint32_t>;
+using Taken = std::span<const std::uint32_t>;
 
 template <class Take>
 Findings taken_by(Take& take) {
-  return {
-      {}, [](void* taker, std::span<const std::uint32_t> indices) { (*static_cast<Take*>(taker))(indices); }, &take};
+  return {{}, [](void* taker, Taken indices) { (*static_cast<Take*>(taker))(indices); }, &take};
+}
+
+// As lambdas, these two would read their captures again after every store.
+
+/// Returns how many of the masks were empty.
+std::size_t add_to_masks(std::uint32_t* masks, Taken indices, std::uint32_t bit) {
+  std::size_t firsts = 0;
+  for (const std::uint32_t i : indices) prefetch(masks + i);
+  for (const std::uint32_t i : indices) firsts += std::exchange(masks[i], masks[i] | bit) == 0;
+  return firsts;
+}
+
+void add_to_row(std::uint64_t* row, Taken indices) {
+  for (const std::uint32_t i : indices) row[i / 64] |= std::uint64_t{1} << i % 64;
 }
 
 class IndexCull {
@@ -84,9 +99,7 @@ class IndexCull {
     return {Error::none, sum_of(request_.options.parallel, count, [&](std::size_t piece) {
               std::size_t seen = 0;
               for (std::size_t view = 0; view < request_.frusta.size(); ++view) {
-                auto mark = [&, bit = std::uint32_t{1} << view](std::span<const std::uint32_t> indices) {
-                  for (const std::uint32_t i : indices) seen += std::exchange(masks[i], masks[i] | bit) == 0;
-                };
+                auto mark = [&](Taken indices) { seen += add_to_masks(masks, indices, std::uint32_t{1} << view); };
                 find_in(view, piece, count, taken_by(mark));
               }
               return seen;
@@ -99,9 +112,7 @@ class IndexCull {
     return for_each_view([&](std::size_t view, const ParallelFor&) {
       std::uint64_t* row = rows + view * words;
       std::fill_n(row, words, 0);
-      auto mark = [row](std::span<const std::uint32_t> indices) {
-        for (const std::uint32_t i : indices) row[i / 64] |= std::uint64_t{1} << i % 64;
-      };
+      auto mark = [row](Taken indices) { add_to_row(row, indices); };
       return find(view, taken_by(mark));
     });
   }

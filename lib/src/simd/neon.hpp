@@ -65,12 +65,6 @@ VANTAGE_INLINE Float parted(unsigned bits, const void* values) {
   return vreinterpretq_f32_u8(vqtbl1q_u8(read<uint8x16_t>(values), pattern));
 }
 
-VANTAGE_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-  __builtin_prefetch(address);
-#endif
-}
-
 template <std::size_t K>
 VANTAGE_INLINE Pack<K> load_structures(const void* from) {
   if constexpr (K == 3) {

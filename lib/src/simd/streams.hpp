@@ -3,6 +3,7 @@
 #pragma once
 
 #include "data/stream.hpp"
+#include "simd/prefetch.hpp"
 #include "simd/transpose.hpp"
 
 namespace vantage::VANTAGE_ISA {

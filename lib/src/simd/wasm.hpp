@@ -68,7 +68,4 @@ VANTAGE_INLINE Float parted(unsigned bits, const void* values) {
   return wasm_i8x16_swizzle(wasm_v128_load(values), pattern);
 }
 
-/// WebAssembly has no such instruction.
-VANTAGE_INLINE void prefetch(const void* /*address*/) {}
-
 }  // namespace vantage::VANTAGE_ISA

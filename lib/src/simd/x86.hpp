@@ -8,6 +8,4 @@ namespace vantage::VANTAGE_ISA {
 VANTAGE_INLINE void store_low(void* to, Quad value) { _mm_storel_pi(static_cast<__m64*>(to), value); }
 VANTAGE_INLINE void store_high(void* to, Quad value) { _mm_storeh_pi(static_cast<__m64*>(to), value); }
 
-VANTAGE_INLINE void prefetch(const void* address) { _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0); }
-
 }  // namespace vantage::VANTAGE_ISA
