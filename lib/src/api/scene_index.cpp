@@ -162,16 +162,10 @@ Result SceneIndex::refit(const Bounds& bounds) {
   if (const Result result = check_storable(bounds, scene_, checked); !result) return result;
   if (checked.count != index_limit()) return failure(Error::count_mismatch, "bounds: not index_limit() of them");
   if (size() == 0) return {};
-  // Reading the bounds as a subset, in the order of the slots, fills one leaf after another.
-  const Tree& tree = scene_->tree();
-  checked.first = 0;
-  checked.count = tree.leaves * leaf_size;
-  const In<std::uint32_t> order(std::span<const std::uint32_t>(tree.ids, checked.count));
-  if (const Result result = describe(input<"bounds">(order), checked.count, checked.list); !result) return result;
   const Kernels& backend = kernels();
   for_each_tile(backend, checked,
                 [&](std::size_t first, const Tile& tile) { scene_->overwrite(*backend.index, first, tile); });
-  scene_->finish_refit();
+  scene_->finish_refit(*backend.index);
   scene_->tidy(*backend.index);
   return {Error::none, size()};
 }

@@ -1,7 +1,8 @@
 #include "index/scene.hpp"
 
-#include <cstring>
 #include <new>
+
+#include "simd/prefetch.hpp"
 
 namespace vantage::detail {
 namespace {
@@ -14,12 +15,6 @@ constexpr double wear_to_sort = 0.35;
 
 /// With the tree's boxes and the slots of the indices, this stays within 1.5 times the bounds and indices themselves.
 std::size_t leaves_to_hold(std::size_t objects) { return divide_up(objects + objects / 7, leaf_size) + 1; }
-
-VANTAGE_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-  __builtin_prefetch(address);
-#endif
-}
 
 }  // namespace
 
@@ -153,16 +148,18 @@ bool Scene::remove(std::uint32_t index) {
 }
 
 void Scene::overwrite(const IndexKernels& steps, std::size_t first, const Tile& tile) {
-  for (std::size_t i = 0; i < tile.count; i += leaf_size) {
-    const std::size_t leaf = (first + i) / leaf_size;
-    for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) {
-      std::memcpy(tree_.leaf(leaf) + l * leaf_size, tile.lanes[l] + i, leaf_size * sizeof(float));
-    }
-    steps.fit_leaf(tree_, leaf);
-  }
+  steps.scatter_objects(tree_, slots() + first, tile);
 }
 
-void Scene::finish_refit() {
+void Scene::finish_refit(const IndexKernels& steps) {
+  for (std::size_t leaf = 0; leaf < tree_.leaves; ++leaf) {
+    steps.part_leaf(tree_, leaf);
+    steps.fit_leaf(tree_, leaf);
+  }
+  review_wear();
+}
+
+void Scene::review_wear() {
   tree_.fit_above(0);
   moves_ = 0;
   wear_ = tree_.wear(sorted_leaves_);
@@ -172,7 +169,7 @@ void Scene::finish_refit() {
 void Scene::tidy(const IndexKernels& steps) {
   if (!worn_out_ && (wear_ > wear_to_review * static_cast<double>(sorted_leaves_) || moves_ >= size_)) {
     for (std::size_t leaf = 0; leaf < tree_.leaves; ++leaf) steps.fit_leaf(tree_, leaf);
-    finish_refit();
+    review_wear();
   }
   const std::size_t late = used_slots_ - early_slots_;
   const std::size_t holes = used_slots_ - size_;

@@ -36,16 +36,15 @@ class Scene {
   void place(const std::uint32_t* indices, const Tile&);
   bool remove(std::uint32_t index);
 
-  /// Overwrites the bounds of whole leaves, from slot `first` on. When all have been, call finish_refit.
+  /// Gives new bounds to the objects from index `first`. The leaves are unusable until all have theirs, and
+  /// finish_refit has been called.
   void overwrite(const IndexKernels&, std::size_t first, const Tile&);
-  void finish_refit();
+  void finish_refit(const IndexKernels&);
 
   /// Sorts whatever the changes so far call for. Without the memory for it, that waits for the next call.
   void tidy(const IndexKernels&);
 
  private:
-  static constexpr std::uint32_t no_slot = 0xFFFFFFFF;
-
   Scene() = default;
 
   std::uint32_t* slots() const { return slots_.as<std::uint32_t>(); }
@@ -54,6 +53,8 @@ class Scene {
   std::uint32_t make_room(std::uint32_t index, const Box&);
   bool stretch(std::size_t leaf, const Box&);
   std::uint32_t take_slot(std::uint32_t index);
+  /// Once every leaf's box fits its objects.
+  void review_wear();
   void pour(const IndexKernels&, Pile&);
   void sort_all(const IndexKernels&);
   void sort_loose(const IndexKernels&);

@@ -99,6 +99,22 @@ inline void fit_leaf(const TreeView& tree, std::size_t leaf) {
   set_box(tree.leaf_boxes, leaf, box);
 }
 
+inline void scatter_objects(const TreeView& tree, const std::uint32_t* slots, const Tile& tile) {
+  const std::size_t lanes = lanes_of(tree.solid);
+  for (std::size_t i = 0; i < tile.count; ++i) {
+    for (std::size_t l = 0; l < lanes && slots[i] != no_slot; ++l) tree.bounds[slots[i] * lanes + l] = tile.lanes[l][i];
+  }
+}
+
+inline void part_leaf(const TreeView& tree, std::size_t leaf) {
+  const std::size_t lanes = lanes_of(tree.solid);
+  float objects[leaf_size * lanes_of(Solid::box)];
+  std::copy_n(tree.leaf(leaf), leaf_size * lanes, objects);
+  for (std::size_t i = 0; i < leaf_size; ++i) {
+    for (std::size_t l = 0; l < lanes; ++l) tree.leaf(leaf)[l * leaf_size + i] = objects[i * lanes + l];
+  }
+}
+
 inline Interval range_of(const float* values, std::size_t count) {
   Interval range{FLT_MAX, -FLT_MAX};
   for (const float value : std::span(values, count)) range = {std::min(range.low, value), std::max(range.high, value)};

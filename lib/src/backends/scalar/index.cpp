@@ -12,6 +12,8 @@ extern constinit const IndexKernels index_kernels{
     .test_leaves = test_leaves,
     .list_objects = list_objects,
     .fit_leaf = fit_leaf,
+    .scatter_objects = scatter_objects,
+    .part_leaf = part_leaf,
     .range_of = range_of,
     .count_below = count_below,
     .partition = partition,
