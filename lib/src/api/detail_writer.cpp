@@ -36,7 +36,7 @@ VANTAGE_NOINLINE void DetailWriter::write_few(Feed& feed, const std::uint64_t* w
 }
 
 void DetailWriter::write(Feed& feed, const std::uint64_t* wanted, std::size_t most) const {
-  const Picks& objects = feed.objects();
+  const Picks objects = feed.objects();
   const auto words = static_cast<std::size_t>(
       std::count_if(wanted, wanted + words_for(objects.count), [](std::uint64_t word) { return word != 0; }));
   if (words == 0) return;
@@ -57,11 +57,14 @@ void DetailWriter::write(Feed& feed, const std::uint64_t* wanted, std::size_t mo
   std::uint8_t lod[max_tile];
   float depth[max_tile];
   measure(lod, depth);
-  for_each_set_bit(wanted, objects.count, [&](std::size_t i) {
-    const std::size_t object = objects.ids != nullptr ? objects.ids[i] : objects.first + i;
-    if (!detail.lod.empty()) detail.lod[object] = lod[i];
-    if (!detail.depth.empty()) detail.depth[object] = depth[i];
-  });
+  const auto put = [&]<class T>(const T* found, std::span<T> out) {
+    if (out.empty()) return;
+    for_each_set_bit(wanted, objects.count, [&](std::size_t i) {
+      out[objects.ids != nullptr ? objects.ids[i] : objects.first + i] = found[i];
+    });
+  };
+  put(lod, detail.lod);
+  put(depth, detail.depth);
 }
 
 }  // namespace vantage

@@ -40,8 +40,10 @@ struct FlatCull {
   VANTAGE_NOINLINE void for_each_tile(std::size_t first_view, std::size_t views, std::size_t first, std::size_t count,
                                       const Use& use) const {
     BoundsFeed feed(request.backend, bounds, tile_size(bounds.source), demand_of(first_view, views));
+    // The first group of views writes the Detail, and cannot know what later groups keep.
+    const DetailFor of_first_group = request.frusta.size() > max_views ? DetailFor::all : DetailFor::kept;
     Selector selector(request, first_view, views, bounds.has_positions(), bounds.origin,
-                      request.frusta.size() > max_views);
+                      first_view == 0 ? of_first_group : DetailFor::none);
     if (finds_crossing) selector.find_crossing();
     for (std::size_t end = first + count, in_tile = 0; first != end; first += in_tile) {
       in_tile = std::min(feed.most_objects(), end - first);

@@ -1,6 +1,5 @@
 #include "api/index_search.hpp"
 
-#include "api/detail_writer.hpp"
 #include "api/leaf_feed.hpp"
 #include "api/selector.hpp"
 #include "index/sieve.hpp"
@@ -22,17 +21,17 @@ class Search {
   }
 
   std::size_t run_plain(std::size_t first, std::size_t end) {
-    for_each_batch(first, end, [&](const LeafList& list) { keep_all(list); });
+    for_each_batch(first, end, [&](const LeafList& list, Containment) { keep_all(list); });
     return found_;
   }
 
   VANTAGE_NOINLINE std::size_t run_with_options(std::size_t first, std::size_t end) {
     set_range(sieve_, viewpoint_of(request_.viewpoint(view_), scene_.origin()), request_.filter(view_).max_distance);
     LeafFeed feed(*request_.backend.cull, tree_);
-    Selector selector(request_, view_, 1, false, scene_.origin());
-    for_each_batch(first, end, [&](const LeafList& list) {
+    Selector selector(request_, view_, 1, false, scene_.origin(), DetailFor::kept);
+    for_each_batch(first, end, [&](const LeafList& list, Containment containment) {
       for (std::size_t l = 0; l < list.count; l += LeafFeed::max_leaves) {
-        feed.advance(list, l);
+        feed.advance(list, l, containment);
         selector.select(feed);
         if (selector.kept(0) != 0) keep_selected(selector, feed);
       }
@@ -41,7 +40,7 @@ class Search {
   }
 
  private:
-  /// Calls use(list) for the leaves that the view reaches, with the slots that its frustum keeps.
+  /// Calls use(list, containment) for the leaves that the view reaches, with the slots that its frustum keeps.
   template <class Use>
   VANTAGE_INLINE void for_each_batch(std::size_t first, std::size_t end, Use use) const {
     LeafList inside;
@@ -54,8 +53,8 @@ class Search {
       for_each_set_bit(&reached, fanout, [&](std::size_t d) {
         steps_.find_leaves(sieve_, tree_, base + d, inside, crossing);
         if (crossing.count != 0) steps_.test_leaves(placed_, sieve_, tree_, base + d, crossing);
-        use(inside);
-        use(crossing);
+        use(inside, Containment::inside);
+        use(crossing, Containment::crossing);
       });
     }
   }
@@ -79,21 +78,13 @@ class Search {
     }
   }
 
-  void keep_selected(const Selector& selector, LeafFeed& feed) {
-    if (view_ != 0 && request_.wants_detail()) write_detail(selector, feed);
+  void keep_selected(const Selector& selector, const LeafFeed& feed) {
     if (only_counts()) {
       found_ += selector.kept(0);
       return;
     }
     const Picks& objects = feed.objects();
     keep_buffered(request_.backend.cull->list_values(selector.row(0), objects.count, objects.ids, buffer_));
-  }
-
-  /// Detail is measured from the first view, whichever sees the object.
-  void write_detail(const Selector& selector, LeafFeed& feed) const {
-    const Viewpoint viewpoint = viewpoint_of(request_.viewpoint(0), scene_.origin());
-    const DetailWriter writer{request_.backend, request_.options.detail, viewpoint, scene_.origin()};
-    writer.write(feed, selector.row(0), selector.kept(0));
   }
 
   void keep_buffered(std::size_t count) {

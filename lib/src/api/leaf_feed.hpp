@@ -17,15 +17,18 @@ class LeafFeed final : public Feed {
   LeafFeed(const CullKernels& steps, const TreeView& tree) : Feed(steps), tree_(tree) {}
 
   /// Moves on to at most max_leaves of a list, from `first`. They have been tested, and what was not kept is a stray.
-  void advance(const LeafList& list, std::size_t first) {
-    leaves_ = {list.leaves + first, std::min(max_leaves, list.count - first)};
+  void advance(const LeafList& list, std::size_t first, Containment containment) {
+    const std::size_t count = std::min(max_leaves, list.count - first);
+    leaves_ = {list.leaves + first, count};
     staged_ = false;
-    objects_ = {0, leaves_.size() * leaf_size, ids_};
-    std::memset(dropped_, 0, sizeof dropped_);
-    for (std::size_t l = 0; l < leaves_.size(); ++l) {
-      const std::size_t i = l * leaf_size;
-      std::memcpy(ids_ + i, tree_.ids + leaves_[l] * leaf_size, leaf_size * sizeof *ids_);
-      dropped_[i / 64] |= std::uint64_t{~list.bits[first + l]} << i % 64;
+    all_inside_ = containment == Containment::inside;
+    objects_ = {0, count * leaf_size, ids_};
+    const std::uint32_t* const ids = tree_.ids;
+    for (std::size_t l = 0; l < count; ++l)
+      std::memcpy(ids_ + l * leaf_size, ids + list.leaves[first + l] * leaf_size, leaf_size * sizeof *ids);
+    for (std::size_t l = 0; l < count; l += 2) {
+      const std::uint64_t second = l + 1 < count ? ~list.bits[first + l + 1] : 0;
+      dropped_[l / 2] = ~list.bits[first + l] | second << leaf_size;
     }
   }
 
@@ -39,17 +42,23 @@ class LeafFeed final : public Feed {
     tile_.solid = tree_.solid;
     tile_.count = objects_.count;
     for (std::size_t l = 0; l < lanes_of(tree_.solid); ++l) tile_.lanes[l] = lanes_[l];
-    for (std::size_t i = 0; i < leaves_.size(); ++i) {
-      for (std::size_t l = 0; l < lanes_of(tree_.solid); ++l) {
-        std::memcpy(lanes_[l] + i * leaf_size, tree_.leaf(leaves_[i]) + l * leaf_size, leaf_size * sizeof(float));
-      }
+    const std::size_t lanes = lanes_of(tree_.solid);
+    std::size_t i = 0;
+    for (const std::uint32_t leaf : leaves_) {
+      const float* const from = tree_.leaf(leaf);
+      for (std::size_t l = 0; l < lanes; ++l)
+        std::memcpy(lanes_[l] + i, from + l * leaf_size, leaf_size * sizeof *from);
+      i += leaf_size;
     }
     return tile_;
   }
 
   /// The leaves have been tested, and their strays are never candidates.
   std::size_t sweep(const Placed& placed, const DVec3& anchor, const Sweep& job) override {
-    if (job.crossing != nullptr) return steps_.sweep_tile(placed, tile(anchor), job);
+    if (job.crossing != nullptr) {
+      if (!all_inside_) return steps_.sweep_tile(placed, tile(anchor), job);
+      std::fill_n(job.crossing, words_for(job.count), 0);
+    }
     std::size_t kept = 0;
     for (std::size_t w = 0; w < words_for(job.count); ++w) {
       job.words[w] = job.candidates[w];
@@ -61,7 +70,7 @@ class LeafFeed final : public Feed {
  private:
   const TreeView& tree_;
   std::span<const std::uint32_t> leaves_;
-  bool staged_ = false;
+  bool staged_ = false, all_inside_ = false;
   Picks objects_{};
   Tile tile_;
   std::uint64_t dropped_[max_objects / 64];

@@ -50,12 +50,11 @@ bool any_set(const std::uint64_t* words, std::size_t count) {
 }  // namespace
 
 Selector::Selector(const Request& request, std::size_t first_view, std::size_t views, bool positions,
-                   const DVec3& origin, bool detail_for_all)
+                   const DVec3& origin, DetailFor detail_for)
     : request_(request),
       steps_(*request.backend.cull),
       view_count_(views),
-      writes_detail_(first_view == 0 && views != 0 && request.wants_detail()),
-      detail_for_all_(detail_for_all),
+      detail_for_(views != 0 && request.wants_detail() ? detail_for : DetailFor::none),
       finds_crossing_(request.options.exact) {
   for (std::size_t v = 0; v < views; ++v) {
     const Volume& volume = volume_of(request.frusta[first_view + v]);
@@ -66,14 +65,14 @@ Selector::Selector(const Request& request, std::size_t first_view, std::size_t v
     view.filters_as_before = v != 0 && views_[v - 1].placed.volume->shape != Shape::nothing;
     view.is_limited = !request.plain && has_limits(*view.filter);
     if (request.plain) continue;
-    if (view.is_limited || (v == 0 && writes_detail_))
-      view.viewpoint = viewpoint_of(request.viewpoint(first_view + v), view.anchor);
+    if (view.is_limited) view.viewpoint = viewpoint_of(request.viewpoint(first_view + v), view.anchor);
     if (!view.filters_as_before) continue;
     const View& before = views_[v - 1];
     view.filters_as_before =
         same_filter(*view.filter, *before.filter) &&
         (!view.is_limited || (same(view.anchor, before.anchor) && same_viewpoint(view.viewpoint, before.viewpoint)));
   }
+  if (detail_for_ != DetailFor::none) detail_viewpoint_ = viewpoint_of(request.viewpoint(0), views_[0].anchor);
 }
 
 void Selector::select(Feed& feed) {
@@ -110,11 +109,11 @@ void Selector::select(Feed& feed) {
     }
     job.candidates = candidates;
     // The sweep may as well read a tile that the detail will need.
-    if (writes_detail_ && feed.source() == nullptr) feed.tile(view.anchor);
+    if (detail_for_ != DetailFor::none && feed.source() == nullptr) feed.tile(view.anchor);
     kept_[v] = feed.sweep(view.placed, view.anchor, job);
     if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);
   }
-  if (writes_detail_) write_detail(feed);
+  if (detail_for_ != DetailFor::none) write_detail(feed);
 }
 
 void Selector::find_candidates(const View& view, Feed& feed, std::uint64_t* words) {
@@ -157,14 +156,14 @@ void Selector::apply_exact_test(std::size_t view, Feed& feed) {
 void Selector::write_detail(Feed& feed) const {
   const Picks& objects = feed.objects();
   std::uint64_t wanted[max_tile_words] = {};
-  if (detail_for_all_) set_all(wanted, objects.count);
+  if (detail_for_ == DetailFor::all) set_all(wanted, objects.count);
   const std::uint64_t* strays = feed.strays();
   for (std::size_t w = 0; w < words_for(objects.count); ++w) {
     for (std::size_t v = 0; v < view_count_; ++v) wanted[w] |= rows_[v][w];
     if (strays != nullptr) wanted[w] &= ~strays[w];
   }
-  const std::size_t most = detail_for_all_ ? objects.count : std::reduce(kept_, kept_ + view_count_);
-  const DetailWriter writer{request_.backend, request_.options.detail, views_[0].viewpoint, views_[0].anchor};
+  const std::size_t most = detail_for_ == DetailFor::all ? objects.count : std::reduce(kept_, kept_ + view_count_);
+  const DetailWriter writer{request_.backend, request_.options.detail, detail_viewpoint_, views_[0].anchor};
   writer.write(feed, wanted, most);
 }
 

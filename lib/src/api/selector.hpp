@@ -6,12 +6,14 @@
 
 namespace vantage {
 
+/// Which objects of a tile a Selector writes the request's Detail for, if it has any.
+enum class DetailFor { none, kept, all };
+
 class Selector {
  public:
   /// For the request's views from `first_view`. Each view is its own anchor if `positions`, and `origin` is otherwise.
-  /// The views from the request's first write its Detail, for what they keep, or with `detail_for_all` for everything.
-  Selector(const Request&, std::size_t first_view, std::size_t views, bool positions, const DVec3& origin,
-           bool detail_for_all = false);
+  /// Detail is measured from the request's first view, so with `positions` only a Selector from that view can write it.
+  Selector(const Request&, std::size_t first_view, std::size_t views, bool positions, const DVec3& origin, DetailFor);
 
   void select(Feed&);
 
@@ -40,7 +42,9 @@ class Selector {
   const Request& request_;
   const CullKernels& steps_;
   std::size_t view_count_;
-  bool writes_detail_, detail_for_all_, finds_crossing_;
+  DetailFor detail_for_;
+  bool finds_crossing_;
+  Viewpoint detail_viewpoint_;
   const std::uint32_t* layers_ = nullptr;
   View views_[max_views];
   std::size_t kept_[max_views];

@@ -39,9 +39,6 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t sweep_few(const Placed& placed, con
   return seen;
 }
 
-/// Whether test_and_list could do a job.
-VANTAGE_INLINE bool can_list_in_loop(const Sweep& job) { return job.indices != nullptr && job.candidates == nullptr; }
-
 /// Other tests than a plain pyramid's gain too little by it with four lanes to be worth a copy.
 inline constexpr bool lists_other_tests = width > 4;
 
@@ -49,7 +46,7 @@ template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load, const Sweep& job) {
   constexpr bool joined_balls = std::is_same_v<decltype(load(0)), Balls> && requires { requires Load::joined; };
   const auto list = [&]<class ShapeType>() { return test_and_list<Test<ShapeType>>(placed, load, job); };
-  if (can_list_in_loop(job) && lists_in_loop<Test<Pyramid>, Load>(job.count)) {
+  if (lists_in_loop<Test<Pyramid>, Load>(job)) {
     if (is_pyramid(placed.volume->shape)) return list.template operator()<Pyramid>();
     if constexpr (lists_other_tests && joined_balls) return with_shape(placed.volume->shape, list);
   }
@@ -66,8 +63,7 @@ VANTAGE_NOINLINE std::size_t sweep_listed(const Placed& placed, const Source& so
 template <class Load>
 VANTAGE_INLINE std::size_t sweep_ranged(const Ranged& ranged, const Load& load, const Sweep& job) {
   if constexpr (lists_other_tests) {
-    if (can_list_in_loop(job) && lists_in_loop<RangedBallTest, Load>(job.count))
-      return test_and_list<RangedBallTest>(ranged, load, job);
+    if (lists_in_loop<RangedBallTest, Load>(job)) return test_and_list<RangedBallTest>(ranged, load, job);
   }
   return sweep(job, job.count, [&](Run run, Found& found) {
     find<RangedBallTest, Finding::outside>(ranged, load, run, job.count, found);
@@ -129,8 +125,7 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
-  const bool many = job.count >= many_spheres && can_list_in_loop(job) && source.kind == BoundsKind::spheres &&
-                    (is_pyramid(placed.volume->shape) || (lists_other_tests && source.joined));
+  const bool many = job.count >= many_spheres && job.lists_any() && source.kind == BoundsKind::spheres;
   return (many ? list_many_spheres : sweep_plain_groups)(placed, source, first, job);
 }
 

@@ -24,7 +24,6 @@
 //   permute<Pick>(a, b), with 16 lanes: lane i is lane Pick(i) of a then b
 //   store_lanes<Lanes>(to, quad) where has_masked_stores
 //   shifted_by_lane(bits): lane i is bits >> i, with anything shifted in
-//   prefetch(address)
 #pragma once
 
 #include <bit>
