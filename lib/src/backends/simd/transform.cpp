@@ -14,35 +14,56 @@ void multiply_in_any_layout(const Stream* streams, const Settings& settings, std
   Map<multiply_matrices>::kernel<>(streams, settings, first, count);
 }
 
-/// Two formulas that give the same bits: one for a matrix at a time, and one for the driver.
+using OneMatrix = Pattern<Access::repeated, Access::packed>;
+using OneMatrixForLanes = Pattern<Access::repeated, Access::lanes>;
+
+/// What decides which loop applies some matrices.
+struct Layouts {
+  bool by_columns, one_matrix, packed_out, packed_vectors;
+
+  VANTAGE_INLINE explicit Layouts(const Stream* streams)
+      : by_columns(streams[1].stride != 0 && all_have(Form::together, streams)),
+        one_matrix(streams[0].stride == 0),
+        packed_out(streams[2].access == Access::packed),
+        packed_vectors(packed_out && streams[1].access == Access::packed) {}
+};
+
+/// Where a vector holds a whole matrix, permuting packed arrays is faster than taking them by columns.
 template <auto ByColumns, std::size_t K, auto ByLanes>
-void apply_matrices(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+void apply_in_wide_vectors(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
   using enum Access;
-  using OneMatrix = Pattern<repeated, packed>;
-  using OneMatrixForLanes = Pattern<repeated, lanes>;
-  const bool by_columns = streams[1].stride != 0 && all_have(Form::together, streams);
-  const bool one_matrix = streams[0].stride == 0;
-  const bool packed_out = streams[2].access == packed;
-  const bool packed_vectors = packed_out && streams[1].access == packed;
+  const auto [by_columns, one_matrix, packed_out, packed_vectors] = Layouts(streams);
+  if (by_columns && !one_matrix && !all_packed(streams))
+    return driver::run(map_vectors<ByColumns, K, strided, strided>, streams, 3, settings, first, count);
+  if constexpr (K == 3) {
+    if (by_columns && one_matrix && packed_vectors) return map_triples<ByColumns>(streams, settings, first, count);
+  }
+  Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked, AllLanes>(streams, settings, first, count);
+}
+
+template <auto ByColumns, std::size_t K, auto ByLanes>
+void apply_in_narrow_vectors(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
+  using enum Access;
+  const auto [by_columns, one_matrix, packed_out, packed_vectors] = Layouts(streams);
   const auto run = [&](driver::Loop loop) { driver::run(loop, streams, 3, settings, first, count); };
-  if constexpr (sizeof(Float) == sizeof(Mat4)) {
-    // Where a vector holds a whole matrix, permuting packed arrays is the faster.
-    if (by_columns && !one_matrix && !all_packed(streams)) return run(map_vectors<ByColumns, K, strided, strided>);
-    if constexpr (K == 3) {
-      if (by_columns && one_matrix && packed_vectors) return map_triples<ByColumns>(streams, settings, first, count);
-    }
-    Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked, AllLanes>(streams, settings, first, count);
+  if (by_columns && !one_matrix)
+    return run(packed_out ? map_vectors<ByColumns, K, strided, packed> : map_vectors<ByColumns, K, strided, strided>);
+  if (by_columns && packed_out && (K == 4 || !packed_vectors)) return run(map_vectors<ByColumns, K, repeated, packed>);
+  if constexpr (K == 3) {
+    if (by_columns && !packed_out) return run(map_vectors<ByColumns, K, repeated, strided>);
+    Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes>(streams, settings, first, count);
   } else {
-    if (by_columns && !one_matrix)
-      return run(packed_out ? map_vectors<ByColumns, K, strided, packed> : map_vectors<ByColumns, K, strided, strided>);
-    if (by_columns && packed_out && (K == 4 || !packed_vectors))
-      return run(map_vectors<ByColumns, K, repeated, packed>);
-    if constexpr (K == 3) {
-      if (by_columns && !packed_out) return run(map_vectors<ByColumns, K, repeated, strided>);
-      Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes>(streams, settings, first, count);
-    } else {
-      Map<ByLanes>::template kernel<OneMatrixForLanes>(streams, settings, first, count);
-    }
+    Map<ByLanes>::template kernel<OneMatrixForLanes>(streams, settings, first, count);
+  }
+}
+
+/// From two formulas that give the same bits: one for a matrix at a time, and one for the driver.
+template <auto ByColumns, std::size_t K, auto ByLanes>
+consteval MapKernel apply_matrices() {
+  if constexpr (sizeof(Float) == sizeof(Mat4)) {
+    return apply_in_wide_vectors<ByColumns, K, ByLanes>;
+  } else {
+    return apply_in_narrow_vectors<ByColumns, K, ByLanes>;
   }
 }
 
@@ -64,9 +85,9 @@ extern constinit const TransformKernels transform_kernels{
     .nlerp = Nlerp<Fours>::on_fours<Nlerp<Quats>::kernel<AllLanes>>,
     .matrix_from_trs = Map<rotation_of, matrix_from_trs>::kernel<AllPacked, AllLanes>,
     .multiply_matrices = multiply_in_any_layout,
-    .transform_points = apply_matrices<columns_times_point, 3, transform_points>,
-    .transform_directions = apply_matrices<columns_times_direction, 3, transform_directions>,
-    .project_points = apply_matrices<columns_times_point, 4, project_points>,
+    .transform_points = apply_matrices<columns_times_point, 3, transform_points>(),
+    .transform_directions = apply_matrices<columns_times_direction, 3, transform_directions>(),
+    .project_points = apply_matrices<columns_times_point, 4, project_points>(),
 };
 
 }  // namespace vantage::VANTAGE_ISA
