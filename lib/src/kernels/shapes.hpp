@@ -17,8 +17,18 @@ VANTAGE_INLINE Rows placed_row(const Placed& placed, std::size_t r, float scale)
 
 VANTAGE_INLINE Float value_at(const Rows& row, const Vec3s& point) { return dot_add(row.normal, point, row.offset); }
 
+VANTAGE_INLINE Float quad_of_row(const Placed& placed, std::size_t r) {
+  return load_in_every_quad(&placed.volume->rows[r]);
+}
+
+/// A vector with x, y and z in the first lanes of every quad, which takes a third of the work to set up.
+VANTAGE_INLINE Vec3s unpack(Float quad) {
+  return {shuffle<0, 0, 0, 0>(quad, quad), shuffle<1, 1, 1, 1>(quad, quad), shuffle<2, 2, 2, 2>(quad, quad)};
+}
+
 // Each shape has:
 //   normal_count, normal(n): the normals that a bound's reach is needed along; parallel planes share one
+//   quad_normal(n): the same, yet to be unpacked
 //   longest_normal(): at least their length, over row_scale
 //   excess(point, less): the worst of less(n, value) over the planes' values at the point. For a plane
 //     after the sixth, n is its normal
@@ -41,6 +51,7 @@ class Pyramid {
       : x_(placed_row(placed, 0, scale)),
         y_(placed_row(placed, 1, scale)),
         z_(placed_row(placed, 2, scale)),
+        axes_{quad_of_row(placed, 0), quad_of_row(placed, 1), quad_of_row(placed, 2)},
         slope_x_(placed.volume->rows[3].x),
         slope_y_(placed.volume->rows[3].y),
         near_(Float(placed.volume->rows[3].z) * scale),
@@ -49,10 +60,10 @@ class Pyramid {
         skews_(placed.volume->shape == Shape::leaning ? &placed.volume->rows[4] : nullptr) {}
 
   VANTAGE_INLINE float longest_normal() const { return skews_ != nullptr ? 1 + max_skew : 1; }
-  VANTAGE_INLINE Vec3s normal(std::size_t n) const {
-    if (n == 4) return z_.normal;
-    const Vec3s& across = n < 2 ? x_.normal : y_.normal;
-    return neg_mul_add(z_.normal, n < 2 ? slope_x_ : slope_y_, n % 2 == 0 ? -across : across);
+  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return unpack(quad_normal(n)); }
+  VANTAGE_INLINE Float quad_normal(std::size_t n) const {
+    if (n == 4) return axes_[2];
+    return neg_mul_add(axes_[2], n < 2 ? slope_x_ : slope_y_, n % 2 == 0 ? -axes_[n / 2] : axes_[n / 2]);
   }
 
   VANTAGE_INLINE Float excess(const Vec3s& point) const { return excess_in_view(to_view(point)); }
@@ -100,6 +111,7 @@ class Pyramid {
   }
 
   Rows x_, y_, z_;
+  Float axes_[3];
   Float slope_x_, slope_y_, near_, far_, margin_;
   const Row* skews_;
 };
@@ -131,10 +143,12 @@ class Slabs : public Untilted {
     for (std::size_t n = 0; n < 3; ++n) {
       low_[n] = placed_row(placed, 2 * n, scale).offset;
       high_[n] = placed_row(placed, 2 * n + 1, scale);
+      quads_[n] = quad_of_row(placed, 2 * n + 1);
     }
   }
 
   VANTAGE_INLINE Vec3s normal(std::size_t n) const { return high_[n].normal; }
+  VANTAGE_INLINE Float quad_normal(std::size_t n) const { return quads_[n]; }
 
   template <class Less = decltype(unreduced)>
   VANTAGE_INLINE Float excess(const Vec3s& point, Less less = unreduced) const {
@@ -146,7 +160,7 @@ class Slabs : public Untilted {
   }
 
  private:
-  Float low_[3];
+  Float low_[3], quads_[3];
   Rows high_[3];
 };
 
@@ -162,15 +176,16 @@ class Planes : public Untilted {
   }
 
   VANTAGE_INLINE Vec3s normal(std::size_t n) const { return rows_[n].normal; }
+  VANTAGE_INLINE Float quad_normal(std::size_t n) const { return quad_of_row(placed_, n); }
   static VANTAGE_INLINE Vec3s normal(const Vec3s& further) { return further; }
 
-  /// Calls use(row) for the planes after the sixth.
+  /// Calls use(n) for the planes after the sixth.
   template <class Use>
   VANTAGE_INLINE void for_each_further(Use use) const {
     if (VANTAGE_RARELY(count_ > side_count)) {
       std::size_t n = side_count;
       do {
-        use(placed_row(placed_, n, scale_));
+        use(n);
       } while (++n < count_);
     }
   }
@@ -180,7 +195,10 @@ class Planes : public Untilted {
     const auto plane = [&](std::size_t n) { return less(n, value_at(rows_[n], point)); };
     Float most =
         greater(greater(greater(plane(0), plane(1)), greater(plane(2), plane(3))), greater(plane(4), plane(5)));
-    for_each_further([&](const Rows& row) { most = greater(most, less(row.normal, value_at(row, point))); });
+    for_each_further([&](std::size_t n) {
+      const Rows row = placed_row(placed_, n, scale_);
+      most = greater(most, less(row.normal, value_at(row, point)));
+    });
     return most;
   }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/tree.hpp"
-#include "simd/streams.hpp"
+#include "simd/picks.hpp"
 
 namespace vantage::VANTAGE_ISA {
 
@@ -11,26 +11,24 @@ VANTAGE_INLINE void scatter_objects_of(const TreeView& tree, const std::uint32_t
   constexpr std::size_t ahead = 32, size = 4 * K;
   const Tile tile = given;
   auto* const bounds = reinterpret_cast<std::byte*>(tree.bounds);
+  const Int none = static_cast<std::int32_t>(no_slot);
   const bool uncached = is_uncached(tree.leaves * leaf_size);
   for (std::size_t i = 0; i < tile.count; i += width) {
     if (uncached && i + ahead + width <= tile.count) {
       VANTAGE_UNROLL
       for (std::size_t lane = 0; lane < width; ++lane) read_ahead(bounds, 1, slots[i + ahead + lane] * size);
     }
-    const auto store_at = [&](auto at) {
+    if (i + width <= tile.count && bits_of(as_int(load_vector(slots + i)) == none) == 0) [[likely]] {
+      const auto at = listed_from(bounds, size, slots + i);
       const auto part = [&](std::size_t l) { return load_vector(tile.lanes[l] + i); };
       store_fours(at, part(0), part(1), part(2), part(3));
       if constexpr (K == 6) store_fours(moved(at, 8), part(2), part(3), part(4), part(5));
-    };
-    if (i + width <= tile.count &&
-        bits_of(as_int(load_vector(slots + i)) == Int(static_cast<std::int32_t>(no_slot))) == 0) [[likely]] {
-      store_at([&](std::size_t lane) { return bounds + slots[i + lane] * size; });
       continue;
     }
-    std::byte objects[width * size];
-    store_at(Spaced{objects, size});
-    for (std::size_t lane = 0; lane < width && i + lane < tile.count; ++lane) {
-      if (slots[i + lane] != no_slot) std::memcpy(bounds + slots[i + lane] * size, objects + lane * size, size);
+    for (std::size_t j = i; j < i + width && j < tile.count; ++j) {
+      if (slots[j] == no_slot) continue;
+      VANTAGE_UNROLL
+      for (std::size_t l = 0; l < K; ++l) floats(bounds)[slots[j] * K + l] = tile.lanes[l][j];
     }
   }
 }

@@ -63,25 +63,22 @@ class BallTest {
 
 /// What a box's size is weighed by to give its reach along a normal. Never zero, so an infinite size reaches every
 /// plane.
-VANTAGE_INLINE Vec3s reach_weights(const Vec3s& normal) {
-  const Float growth = margins::size * row_scale;
-  return abs(normal) + Vec3s{growth, growth, growth};
-}
+VANTAGE_INLINE Float reach_weights(Float normal) { return abs(normal) + margins::size * row_scale; }
 
 template <class ShapeType>
 class BlockTest {
  public:
   VANTAGE_INLINE explicit BlockTest(const Placed& placed) : shape_(placed, 2) {
-    const auto weigh = [&](const Vec3s& normal) {
-      const Vec3s weights = reach_weights(normal);
-      heaviest_ = {greater(heaviest_.x, weights.x), greater(heaviest_.y, weights.y), greater(heaviest_.z, weights.z)};
-      return -weights;
-    };
+    Float most = 0.0F;
     VANTAGE_UNROLL
-    for (std::size_t n = 0; n < ShapeType::normal_count; ++n) weights_[n] = weigh(shape_.normal(n));
+    for (std::size_t n = 0; n < ShapeType::normal_count; ++n) {
+      const Float weights = reach_weights(shape_.quad_normal(n));
+      weights_[n] = -weights;
+      most = greater(most, weights);
+    }
     if constexpr (std::is_same_v<ShapeType, Planes>)
-      shape_.for_each_further([&](const Rows& row) { weigh(row.normal); });
-    heaviest_ = heaviest_ * room;
+      shape_.for_each_further([&](std::size_t n) { most = greater(most, reach_weights(shape_.quad_normal(n))); });
+    heaviest_ = unpack(most * room);
   }
 
   VANTAGE_INLINE Judgement judge(const Blocks& blocks) const {
@@ -104,12 +101,15 @@ class BlockTest {
   /// Far more than the dozen roundings by which a glance and a judgement can differ.
   static constexpr float room = 1 + 0x1p-16F;
 
-  VANTAGE_INLINE Vec3s weights(std::size_t n) const { return weights_[n]; }
-  static VANTAGE_INLINE Vec3s weights(const Vec3s& further_normal) { return -reach_weights(further_normal); }
+  VANTAGE_INLINE Vec3s weights(std::size_t n) const { return unpack(weights_[n]); }
+  static VANTAGE_INLINE Vec3s weights(const Vec3s& further) {
+    return -Vec3s{reach_weights(further.x), reach_weights(further.y), reach_weights(further.z)};
+  }
 
   ShapeType shape_;
-  Vec3s weights_[ShapeType::normal_count];
-  Vec3s heaviest_{0.0F, 0.0F, 0.0F};
+  /// As quads. The compiler unpacks them just before the loops that use them, which a glance often spares.
+  Float weights_[ShapeType::normal_count];
+  Vec3s heaviest_;
 };
 
 struct OrientedBoxes {

@@ -41,7 +41,10 @@ class PlaneList {
     bool outside = false;
     VANTAGE_UNROLL
     for (std::size_t n = 0; n < side_count; ++n) outside |= clearance(planes_[n], bound) > allowance;
-    for (std::size_t n = side_count; n < count_; ++n) outside |= clearance(planes_[n], bound) > allowance;
+    for (std::size_t n = side_count; n < count_; ++n) {
+      VANTAGE_OPAQUE(n);  // Unrolled, this rare loop would double the size of each sweep.
+      outside |= clearance(planes_[n], bound) > allowance;
+    }
     const bool may_overflow = !(magnitude + bound.size() < 1e38F);
     return may_overflow | !outside;
   }
@@ -135,6 +138,11 @@ VANTAGE_NOINLINE bool within_limits(const Limits& limits, const Bounds& bounds, 
 }
 
 template <class Bounds>
+VANTAGE_NOINLINE bool within_planes(const PlaneList& planes, const Bounds& bounds, std::size_t i) {
+  return with_bound(bounds, i, [&](const auto& bound, double) { return planes.holds(bound); });
+}
+
+template <class Bounds>
 VANTAGE_FLATTEN std::size_t sweep_from(const Placed& placed, const Bounds& bounds, std::size_t first,
                                        const Sweep& job) {
   const PlaneList planes(placed);
@@ -145,10 +153,8 @@ VANTAGE_FLATTEN std::size_t sweep_from(const Placed& placed, const Bounds& bound
     return in_place && job.limits != nullptr ? kept && within_limits(*job.limits, bounds, item) : kept;
   });
   if (job.crossing == nullptr) return seen;
-  set_bits(job.crossing, job.count, [&](std::size_t i) {
-    return bit(job.words, i) &&
-           !with_bound(bounds, first + i, [&](const auto& bound, double) { return planes.holds(bound); });
-  });
+  set_bits(job.crossing, job.count,
+           [&](std::size_t i) { return bit(job.words, i) && !within_planes(planes, bounds, first + i); });
   return seen;
 }
 

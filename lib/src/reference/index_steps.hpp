@@ -67,7 +67,8 @@ VANTAGE_FLATTEN inline void test_leaves(const Placed& placed, const Sieve&, cons
                                         LeafList& crossing) {
   const PlaneList planes(placed);
   for (std::size_t i = 0; i < crossing.count; ++i) {
-    Tile tile{tree.solid, leaf_size, {}};
+    // Said so, the compiler leaves out the test of oriented boxes.
+    Tile tile{tree.solid == Solid::sphere ? Solid::sphere : Solid::box, leaf_size, {}};
     for (std::size_t l = 0; l < lanes_of(tree.solid); ++l)
       tile.lanes[l] = tree.leaf(crossing.leaves[i]) + l * leaf_size;
     std::uint64_t kept = 0;

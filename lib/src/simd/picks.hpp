@@ -7,7 +7,8 @@
 namespace vantage::VANTAGE_ISA {
 
 /// Gives the address of item ids[i].
-VANTAGE_INLINE auto listed_from(const std::byte* first, std::size_t stride, const std::uint32_t* ids) {
+template <class Byte>
+VANTAGE_INLINE auto listed_from(Byte* first, std::size_t stride, const std::uint32_t* ids) {
   return [=](std::size_t i) { return first + ids[i] * stride; };
 }
 
