@@ -91,6 +91,22 @@ template <class Source, bool Layers, bool Distance, bool ScreenSize>
 }
 
 template <class Source>
+[[gnu::flatten]] size_t boxes_in_range(const Arguments& a) {
+  const auto is_visible = [range = cull_of(a).max_distance, camera = *cull_of(a).cameras, bound = Source(a)](size_t i) {
+    const Box box = bound(i);
+    const Point offset = from_eye(camera, box.center);
+    const auto gap = [](float along, float half) {
+      const float beyond = magnitude(along) - half;
+      return beyond > 0 ? beyond : 0;
+    };
+    const Point nearest{gap(offset.x, box.half.x), gap(offset.y, box.half.y), gap(offset.z, box.half.z)};
+    const uint32_t touches = box.touches(camera), in_range = squared(nearest) <= range * range;
+    return touches & in_range;
+  };
+  return gather(a, is_visible, own_index);
+}
+
+template <class Source>
 [[gnu::flatten]] size_t detailed(const Arguments& a) {
   const size_t count = list<Source>(a);
   const Cull cull = cull_of(a);
@@ -228,6 +244,7 @@ const Offer offer{
     {"cull_boxes-subset", "packed", "plain", sublist<PackedBoxes>},
     {"cull_spheres-layers", "packed", "plain", filtered<PackedSpheres, true, false, false>},
     {"cull_spheres-distance", "packed", "plain", filtered<PackedSpheres, false, true, false>},
+    {"cull_boxes-distance", "packed", "plain", boxes_in_range<PackedBoxes>},
     {"cull_spheres-filters", "packed", "plain", filtered<PackedSpheres, true, true, true>},
     {"cull_spheres-detail", "packed", "plain", detailed<PackedSpheres>},
 };

@@ -1,4 +1,7 @@
 // Filters, viewpoints, levels of detail and depth.
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cfenv>
 
 #include "cull/answers.hpp"
@@ -93,6 +96,45 @@ TEST_P(Filters, ABoundOnALimitIsKept) {
       }
     }
   });
+}
+
+TEST_P(Filters, BoxesMustPassBothTheFrustumAndTheLimitsInEveryLayout) {
+  struct Box {
+    Vec3 min, max;
+  };
+  struct Wide {
+    Vec3 min, max;
+    float other[3];
+  };
+  Random random(3);
+  std::vector<Box> packed(4500);
+  std::vector<Wide> wide;
+  std::vector<float> lanes[6];
+  for (Box& box : packed) {
+    // Large enough that a glance leaves many in doubt.
+    const Vec3 at = random.point(90), half = random.point(random.below(4) == 0 ? 25 : 2);
+    box = {{at.x - half.x, at.y - half.y, at.z - half.z}, {at.x + half.x, at.y + half.y, at.z + half.z}};
+    if (random.below(100) == 0) box.max.y = random.below(2) == 0 ? not_a_number : infinity;
+    wide.push_back({box.min, box.max, {}});
+    for (std::size_t c = 0; c < 6; ++c) lanes[c].push_back(std::bit_cast<std::array<float, 6>>(box)[c]);
+  }
+  const Boxes layouts[] = {{field(packed, &Box::min), field(packed, &Box::max)},
+                           {field(wide, &Wide::min), field(wide, &Wide::max)},
+                           {soa(lanes[0], lanes[1], lanes[2]), soa(lanes[3], lanes[4], lanes[5])}};
+  const Frustum view = camera_at({3, -2, 20});
+  const std::string seen = answers(view, layouts[0]);
+  for (Filter filter : {Filter{.max_distance = 70}, Filter{.min_distance = 80}, Filter{.min_screen_size = 0.03F},
+                        Filter{.min_distance = 50, .max_distance = 90, .min_screen_size = 0.02F}}) {
+    filter.viewpoint = &view;
+    std::string both = answers(Frustum::from_planes({}), layouts[0], {.filter = filter});
+    std::ranges::transform(both, seen, both.begin(), [](char a, char b) { return std::min(a, b); });
+    ASSERT_GT(ones(both).size(), 100U);
+    ASSERT_LT(ones(both).size() + 100, ones(seen).size());
+    for (const Boxes& boxes : layouts) {
+      for (const std::size_t count : {std::size_t{19}, packed.size()})
+        ASSERT_EQ(answers(view, boxes.slice(0, count), {.filter = filter}), both.substr(0, count));
+    }
+  }
 }
 
 TEST_P(Filters, ASizeLimitWhoseRangeOverflowsLeavesTheDistanceLimit) {

@@ -194,7 +194,7 @@ void add_other_calls(Grid& grid) {
     for (const Extra extra : {transformed, indexed, subset, positioned, exact, layers, distance, filters, detail}) {
       grid.add({.extra = extra, .layout = packed, .size = size});
     }
-    for (const Extra extra : {transformed, instanced, subset}) {
+    for (const Extra extra : {transformed, instanced, subset, distance}) {
       grid.add({.solids = boxes, .extra = extra, .layout = packed, .size = size});
     }
     for (const Solids solids : {spheres, boxes})

@@ -79,7 +79,11 @@ CullJob::Margins CullJob::margins_of(const Viewpoint& view, std::size_t object, 
 
   const Filter& filter = options_.filter;
   if (!layers_.empty() && (layers_[object] & filter.layer_mask) == 0) nearest = HUGE_VAL;
-  if (filter.max_distance < FLT_MAX) nearest = std::max(nearest, length(bound.center) - radius - filter.max_distance);
+  if (filter.max_distance < FLT_MAX) {
+    const Vector gap = abs(bound.center) - half;
+    const double away = recipe_.solids == Solids::spheres ? length(bound.center) - radius : length(gap + abs(gap)) / 2;
+    nearest = std::max(nearest, away - filter.max_distance);
+  }
   if (filter.min_screen_size > 0) {
     nearest = std::max(nearest, length(bound.center) * filter.min_screen_size / view.for_peers.zoom - radius);
   }

@@ -149,11 +149,11 @@ inline bool can_sweep_source(const Volume& volume, const Source& source, const S
   if (!is_pyramid(volume.shape)) return false;
   if (limits == nullptr) return true;
   if (job.crossing != nullptr) return false;
+  if (source.kind != BoundsKind::spheres) return true;
   // The range for each unit of radius must not overflow.
   const bool size_is_a_range =
       limits->min_screen_size == 0 || limits->viewpoint.zoom * 1e-37F < limits->min_screen_size;
-  return source.kind == BoundsKind::spheres && limits->min_distance == 0 && !limits->viewpoint.orthographic &&
-         size_is_a_range;
+  return limits->min_distance == 0 && !limits->viewpoint.orthographic && size_is_a_range;
 }
 
 inline constexpr std::size_t max_lod_thresholds = 15;

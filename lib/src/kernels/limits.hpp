@@ -102,7 +102,7 @@ class LimitTest {
   bool has_far_, has_near_, has_size_, orthographic_;
 };
 
-struct Ranged {
+struct Limited {
   const Placed& placed;
   const Limits& limits;
 };
@@ -110,7 +110,7 @@ struct Ranged {
 /// A pyramid and limits that are only a range, in one test, so that spheres are read and transposed once.
 class RangedBallTest {
  public:
-  VANTAGE_INLINE explicit RangedBallTest(const Ranged& both) : volume_(both.placed), limits_(both.limits) {}
+  VANTAGE_INLINE explicit RangedBallTest(const Limited& both) : volume_(both.placed), limits_(both.limits) {}
 
   VANTAGE_INLINE Judgement judge(const Balls& balls) const {
     return {volume_.judge(balls).outside | limits_.out_of_range(balls), Mask(false)};
@@ -121,11 +121,27 @@ class RangedBallTest {
   LimitTest limits_;
 };
 
+/// The same for boxes, with any limits.
+class LimitedBlockTest {
+ public:
+  VANTAGE_INLINE explicit LimitedBlockTest(const Limited& both) : volume_(both.placed), limits_(both.limits) {}
+
+  VANTAGE_INLINE Judgement judge(const Blocks& blocks) const {
+    return {volume_.judge(blocks).outside | limits_.judge(blocks).outside, Mask(false)};
+  }
+  VANTAGE_INLINE Glance glance(const Blocks& blocks) const {
+    const Glance first = volume_.glance(blocks);
+    return {{first.sure.outside | limits_.judge(blocks).outside, Mask(false)}, first.center_excess};
+  }
+
+ private:
+  BlockTest<Pyramid> volume_;
+  LimitTest limits_;
+};
+
 inline std::size_t limit_tile(const Limits& limits, const Tile& tile, std::uint64_t* words) {
   return with_reader(tile, [&](const auto& load) {
-    const std::size_t readable = whole_groups(tile.count);
-    return sweep({tile.count, words, words}, readable,
-                 [&](Run run, Found& found) { find<LimitTest, Finding::outside>(limits, load, run, readable, found); });
+    return sweep_by<LimitTest>(limits, load, whole_groups(tile.count), {tile.count, words, words});
   });
 }
 

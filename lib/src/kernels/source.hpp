@@ -127,6 +127,19 @@ struct Apart {
   }
 };
 
+template <class Load>
+inline constexpr bool gives_balls = std::is_same_v<std::invoke_result_t<Load, std::size_t>, Balls>;
+
+/// The same loader, but packed items are read as structs are, so that they need no loop of their own.
+template <class Load>
+VANTAGE_INLINE Load for_any_stride(const Load& load) {
+  return load;
+}
+template <std::size_t K>
+VANTAGE_INLINE Joined<K, Access::strided> for_any_stride(const Joined<K, Access::packed>& load) {
+  return {load.first, 4 * K, load.kind, load.uncached};
+}
+
 /// Returns use(load), with the loader for the items from `first` of a source that is_regular.
 template <class Use>
 VANTAGE_INLINE auto with_regular_loader(const Source& source, std::size_t first, Use use) {

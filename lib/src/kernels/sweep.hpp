@@ -80,6 +80,13 @@ VANTAGE_INLINE std::size_t sweep(const Sweep& job, std::size_t readable, const F
       &find_in);
 }
 
+/// The same by one test.
+template <class Test, Finding Wanted = Finding::outside, class Against, class Load>
+VANTAGE_INLINE std::size_t sweep_by(const Against& against, const Load& load, std::size_t readable, const Sweep& job) {
+  return sweep(job, readable, [&](Run run, Found& found) { find<Test, Wanted>(against, load, run, readable, found); });
+}
+
+/// The same by the test for a volume's shape.
 template <template <class> class Test, Finding Wanted = Finding::outside, class Load>
 VANTAGE_INLINE std::size_t sweep_in_blocks(const Placed& placed, const Load& load, std::size_t readable,
                                            const Sweep& job) {

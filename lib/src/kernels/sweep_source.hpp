@@ -44,7 +44,7 @@ inline constexpr bool lists_other_tests = width > 4;
 
 template <template <class> class Test, class Load>
 VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load, const Sweep& job) {
-  constexpr bool joined_balls = std::is_same_v<decltype(load(0)), Balls> && requires { requires Load::joined; };
+  constexpr bool joined_balls = gives_balls<Load> && requires { requires Load::joined; };
   const auto list = [&]<class ShapeType>() { return test_and_list<Test<ShapeType>>(placed, load, job); };
   if (lists_in_loop<Test<Pyramid>, Load>(job)) {
     if (is_pyramid(placed.volume->shape)) return list.template operator()<Pyramid>();
@@ -55,39 +55,36 @@ VANTAGE_INLINE std::size_t sweep_plainly(const Placed& placed, const Load& load,
 
 template <class Test, std::size_t K>
 VANTAGE_NOINLINE std::size_t sweep_listed(const Placed& placed, const Source& source, const Sweep& job) {
-  const Listed<K> load(source, job);
-  return sweep(job, job.count,
-               [&](Run run, Found& found) { find<Test, Finding::outside>(placed, load, run, job.count, found); });
+  return sweep_by<Test>(placed, Listed<K>(source, job), job.count, job);
 }
 
 template <class Load>
-VANTAGE_INLINE std::size_t sweep_ranged(const Ranged& ranged, const Load& load, const Sweep& job) {
-  if constexpr (lists_other_tests) {
-    if (lists_in_loop<RangedBallTest, Load>(job)) return test_and_list<RangedBallTest>(ranged, load, job);
+VANTAGE_INLINE std::size_t sweep_limited(const Limited& both, const Load& load, const Sweep& job) {
+  if constexpr (gives_balls<Load>) {
+    if constexpr (lists_other_tests) {
+      if (lists_in_loop<RangedBallTest, Load>(job)) return test_and_list<RangedBallTest>(both, load, job);
+    }
+    return sweep_by<RangedBallTest>(both, load, job.count, job);
+  } else {
+    // This loop is large, and a copy for packed boxes would gain only a tenth.
+    return sweep_by<LimitedBlockTest>(both, for_any_stride(load), job.count, job);
   }
-  return sweep(job, job.count, [&](Run run, Found& found) {
-    find<RangedBallTest, Finding::outside>(ranged, load, run, job.count, found);
-  });
 }
 
 /// A sweep with limits or `crossing`, which can_sweep_source has allowed.
 VANTAGE_NOINLINE inline std::size_t sweep_with_more(const Placed& placed, const Source& source, std::size_t first,
                                                     const Sweep& job) {
-  return with_regular_loader(source, first, [&](const auto& load) {
-    constexpr bool balls = std::is_same_v<decltype(load(0)), Balls>;
-    using Test = std::conditional_t<balls, BallTest<Pyramid>, BlockTest<Pyramid>>;
-    if constexpr (balls) {
-      if (job.limits != nullptr) return sweep_ranged({placed, *job.limits}, load, job);
-    }
-    return sweep(job, job.count,
-                 [&](Run run, Found& found) { find<Test, Finding::inside_too>(placed, load, run, job.count, found); });
+  return with_regular_loader(source, first, [&]<class Load>(const Load& load) {
+    if (job.limits != nullptr) return sweep_limited({placed, *job.limits}, load, job);
+    using Test = std::conditional_t<gives_balls<Load>, BallTest<Pyramid>, BlockTest<Pyramid>>;
+    return sweep_by<Test, Finding::inside_too>(placed, load, job.count, job);
   });
 }
 
 VANTAGE_NOINLINE inline std::size_t sweep_plain_groups(const Placed& placed, const Source& source, std::size_t first,
                                                        const Sweep& job) {
-  return with_loader(source, first, [&](const auto& load) {
-    if constexpr (std::is_same_v<decltype(load(0)), Balls>) {
+  return with_loader(source, first, [&]<class Load>(const Load& load) {
+    if constexpr (gives_balls<Load>) {
       return sweep_plainly<BallTest>(placed, load, job);
     } else {
       return sweep_plainly<BlockTest>(placed, load, job);
