@@ -140,17 +140,20 @@ VANTAGE_INLINE Joined<K, Access::strided> for_any_stride(const Joined<K, Access:
   return {load.first, 4 * K, load.kind, load.uncached};
 }
 
-/// Returns use(load), with the loader for the items from `first` of a source that is_regular.
+/// Returns use(load), with the loader for the items from `first` of a source that is_regular and has K components.
+template <std::size_t K, class Use>
+VANTAGE_INLINE auto with_regular_loader_of(const Source& source, std::size_t first, Use use) {
+  if (!source.joined) return use(Lanes<K>(source, first));
+  const Stream& stream = source.first;
+  const std::byte* start = stream.at[0] + first * stream.stride;
+  if (stream.access == Access::packed) return use(Joined<K, Access::packed>{start, 0, source.kind, source.uncached});
+  return use(Joined<K, Access::strided>{start, stream.stride, source.kind, source.uncached});
+}
+
 template <class Use>
 VANTAGE_INLINE auto with_regular_loader(const Source& source, std::size_t first, Use use) {
-  const Stream& stream = source.first;
-  const auto with_size = [&]<std::size_t K>() {
-    if (!source.joined) return use(Lanes<K>(source, first));
-    const std::byte* start = stream.at[0] + first * stream.stride;
-    if (stream.access == Access::packed) return use(Joined<K, Access::packed>{start, 0, source.kind, source.uncached});
-    return use(Joined<K, Access::strided>{start, stream.stride, source.kind, source.uncached});
-  };
-  return source.kind == BoundsKind::spheres ? with_size.template operator()<4>() : with_size.template operator()<6>();
+  return source.kind == BoundsKind::spheres ? with_regular_loader_of<4>(source, first, use)
+                                            : with_regular_loader_of<6>(source, first, use);
 }
 
 /// The same for any source that lies in place.

@@ -49,6 +49,25 @@ VANTAGE_NOINLINE inline void fetch_bounds(const Source& source, const Picks& bou
   (spheres ? fetch<1> : fetch<3>)(source.second, bounds, lanes + 3 * pitch, pitch);
 }
 
+/// Boxes that are not transformed.
+VANTAGE_INLINE void stage_blocks(const Source& source, const Picks& bounds, TileRoom& room) {
+  const auto stage_all = [&, pitch = room.pitch, count = bounds.count](auto blocks_at) {
+    for (std::size_t i = 0; i < count; i += width) {
+      const Column column{room.floats + i, pitch};
+      const Blocks blocks = blocks_at(i);
+      column.set3(lane::sum, blocks.sum);
+      column.set3(lane::size, blocks.size);
+    }
+  };
+  if (is_regular(source) && bounds.ids == nullptr && bounds.count % width == 0)
+    return with_regular_loader_of<6>(source, bounds.first, stage_all);
+  fetch_bounds(source, bounds, room.floats, room.pitch);
+  stage_all([&, pitch = room.pitch, kind = source.kind](std::size_t i) {
+    const Column given{room.floats + i, pitch};
+    return blocks_of(kind, given.get3(0), given.get3(3));
+  });
+}
+
 /// Calls use(column, matrix, local bounds of K components). Loading in the loop that uses them lets the arithmetic hide
 /// the wait for memory, which also delivers two arrays abreast faster than in turn.
 template <std::size_t K, class Use>
@@ -165,18 +184,14 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   }
   for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) tile.lanes[l] = room.floats + l * pitch;
 
-  const BoundsKind kind = source.kind;
-  if (!transformed) fetch_bounds(source, bounds, room.floats, pitch);
   if (transformed && spheres) {
     transform_balls(source, bounds, objects, room);
   } else if (transformed) {
     for_each_transformed<6>(source, bounds, objects, room, [](const auto&... parts) { transform_blocks(parts...); });
-  } else if (!spheres) {
-    for_each_column(room, pitch, count, [&](const Column& column) {
-      const Blocks blocks = blocks_of(kind, column.get3(0), column.get3(3));
-      column.set3(lane::sum, blocks.sum);
-      column.set3(lane::size, blocks.size);
-    });
+  } else if (spheres) {
+    fetch_bounds(source, bounds, room.floats, pitch);
+  } else {
+    stage_blocks(source, bounds, room);
   }
 
   if (positioned) {
