@@ -19,7 +19,7 @@ std::size_t most_common_count(std::span<const Argument> arguments) {
 
 Result describe(const Argument& argument, std::size_t n, Stream& stream) {
   const detail::View& view = *argument.view;
-  const Messages& messages = *argument.messages;
+  const Messages messages = argument.messages;
   const auto address = [](const std::byte* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
   const bool written = argument.role != Role::input;
   const std::size_t item_size = std::size_t{argument.components} * argument.scalar_size;

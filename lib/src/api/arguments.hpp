@@ -20,7 +20,7 @@ enum class Role : std::uint8_t { input, output, optional_output };
 struct Argument {
   const detail::View* view;
   const void* value;
-  const Messages* messages;
+  Messages messages;
   std::uint8_t components, scalar_size;
   Role role;
   bool projective = false;
@@ -28,13 +28,13 @@ struct Argument {
 
 template <Text Name, class T>
 VANTAGE_INLINE Argument input(const In<T>& in) {
-  return {&in.view(), &in.value(), &messages_for<Name>, detail::components_of<T>, sizeof(detail::ScalarOf<T>),
+  return {&in.view(), &in.value(), messages_for<Name>, detail::components_of<T>, sizeof(detail::ScalarOf<T>),
           Role::input};
 }
 
 template <Text Name, class T>
 VANTAGE_INLINE Argument output(const Out<T>& out, Role role = Role::output) {
-  return {&out.view(), nullptr, &messages_for<Name>, detail::components_of<T>, sizeof(float), role};
+  return {&out.view(), nullptr, messages_for<Name>, detail::components_of<T>, sizeof(float), role};
 }
 
 template <Text Name, class T>

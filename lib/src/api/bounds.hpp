@@ -42,13 +42,13 @@ enum class CommonOrigin { take_out, keep };
 
 VANTAGE_INLINE Argument first_of_box(const detail::BoundsParts& parts) {
   Argument first = input<"min">(parts.first);
-  if (parts.kind != BoundsKind::boxes) first.messages = &messages_for<"center">;
+  if (parts.kind != BoundsKind::boxes) first.messages = messages_for<"center">;
   return first;
 }
 
 VANTAGE_INLINE Argument second_of_box(const detail::BoundsParts& parts) {
   Argument second = input<"max">(parts.second.set);
-  if (parts.kind != BoundsKind::boxes) second.messages = &messages_for<"half_extent">;
+  if (parts.kind != BoundsKind::boxes) second.messages = messages_for<"half_extent">;
   return second;
 }
 

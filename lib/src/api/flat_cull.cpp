@@ -50,7 +50,7 @@ std::size_t FlatCull::sweep_by_layers(const Placed& placed, std::size_t first, c
   return seen;
 }
 
-Result FlatCull::check_apart(const Region& output, const Messages& messages, Reuse reuse) const {
+Result FlatCull::check_apart(const Region& output, Messages messages, Reuse reuse) const {
   bool overlaps = false;
   const auto meet = [&](const Region& other) { overlaps = overlaps || share_bytes(output, other); };
   bounds.for_each_input(meet);
@@ -63,7 +63,7 @@ Result FlatCull::check_apart(const Region& output, const Messages& messages, Reu
   return request.check_apart(output, messages, bounds.whole, reuse == Reuse::candidates && word_for_word);
 }
 
-Result FlatCull::check_outputs(const Region& output, const Messages& messages, Reuse reuse) const {
+Result FlatCull::check_outputs(const Region& output, Messages messages, Reuse reuse) const {
   Result result = check_apart(output, messages, reuse);
   const Detail& detail = request.options.detail;
   if (result && !detail.lod.empty())

@@ -40,6 +40,8 @@ inline constexpr Complaint complaints[] = {
 /// One argument's message for each Fault, end to end. A pointer to each would take more room than the text.
 struct Messages {
   const char* text;
+
+  bool operator==(const Messages&) const = default;
 };
 
 template <Text Name>
@@ -63,6 +65,6 @@ inline constexpr Messages messages_for{text_of_messages<Name>.data()};
 
 inline Result failure(Error error, const char* text) { return {error, 0, text}; }
 
-Result failure(Fault, const Messages&);
+Result failure(Fault, Messages);
 
 }  // namespace vantage

@@ -63,8 +63,7 @@ Result Request::check_options(std::size_t whole) {
   return check_detail(options.detail, whole);
 }
 
-Result Request::check_apart(const Region& output, const Messages& messages, std::size_t whole,
-                            bool own_candidates) const {
+Result Request::check_apart(const Region& output, Messages messages, std::size_t whole, bool own_candidates) const {
   bool overlaps = false;
   const auto meet = [&](const Region& other) { overlaps = overlaps || share_bytes(output, other); };
   for_each_region(layers, whole, meet);
@@ -76,8 +75,8 @@ Result Request::check_apart(const Region& output, const Messages& messages, std:
   meet(Region(options.detail.lod_distances));
   meet(Region(options.detail.lod_screen_sizes));
   if (wants_detail()) {
-    if (&messages != &messages_for<"lod">) meet(Region(options.detail.lod, whole));
-    if (&messages != &messages_for<"depth">) meet(Region(options.detail.depth, whole));
+    if (messages != messages_for<"lod">) meet(Region(options.detail.lod, whole));
+    if (messages != messages_for<"depth">) meet(Region(options.detail.depth, whole));
   }
   return overlaps ? failure(Fault::overlap, messages) : Result{};
 }

@@ -51,7 +51,7 @@ struct Request {
   }
 
   /// Fails if an output shares bytes with an array in the options. An output of bits may be `own_candidates`.
-  Result check_apart(const Region& output, const Messages&, std::size_t whole, bool own_candidates = false) const;
+  Result check_apart(const Region& output, Messages, std::size_t whole, bool own_candidates = false) const;
 
   const Filter& filter(std::size_t view) const {
     return options.view_filters.empty() ? options.filter : options.view_filters[view];
@@ -84,7 +84,7 @@ inline bool meets_any(std::span<std::uint32_t> list, std::span<const std::span<s
 
 /// Checks that a span has memory for `needed` items.
 template <class T>
-Result check_room(std::span<T> output, std::size_t needed, const Messages& messages) {
+Result check_room(std::span<T> output, std::size_t needed, Messages messages) {
   if (output.size() < needed) return failure(Fault::short_output, messages);
   if (output.data() == nullptr && needed != 0) return failure(Fault::null, messages);
   return {};

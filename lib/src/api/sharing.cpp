@@ -86,7 +86,7 @@ Sharing usual_sharing(std::span<const Stream> streams, std::size_t n) {
 Result check_overlaps(std::span<const Argument> arguments, const Stream* streams, std::size_t n) {
   for (std::size_t s = 0; s < arguments.size(); ++s) {
     if (streams[s].written && sharing_of({streams, s + 1}, n) == Sharing::overlap)
-      return failure(Fault::overlap, *arguments[s].messages);
+      return failure(Fault::overlap, arguments[s].messages);
   }
   return {};
 }

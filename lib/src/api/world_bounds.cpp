@@ -31,7 +31,7 @@ Result check_apart(const CheckedBounds& bounds, const Argument& argument, const 
     bounds.for_each_input(meet);
     for_each_region(bounds.list, bounds.count, meet);
   });
-  return overlaps ? failure(Fault::overlap, *argument.messages) : Result{};
+  return overlaps ? failure(Fault::overlap, argument.messages) : Result{};
 }
 
 Result write_through_tiles(const Bounds& given, Solid solid, const std::array<Argument, 2>& outputs,

@@ -9,20 +9,40 @@
 
 namespace vantage::VANTAGE_ISA {
 
+inline constexpr float limit_growth = 1 + margins::size;
+
+/// The limits as distances, with room for rounding.
+struct Ranges {
+  float farthest, nearest;
+  float per_radius, least;  ///< A bound is too small beyond its radius times the first, plus the second.
+};
+
+VANTAGE_NOINLINE inline Ranges ranges_of(const Limits& limits) {
+  const Viewpoint& viewpoint = limits.viewpoint;
+  const bool has_size = limits.min_screen_size > 0;
+  // With the least distance whose square does not underflow.
+  const float margin = viewpoint.margin + 1e-18F;
+  return {limits.max_distance < FLT_MAX ? limits.max_distance * limit_growth + margin : HUGE_VALF,
+          limits.min_distance / limit_growth - margin,
+          has_size ? viewpoint.zoom * limit_growth / limits.min_screen_size : 0,
+          !has_size                ? HUGE_VALF
+          : viewpoint.orthographic ? 0
+                                   : margin};
+}
+
 class LimitTest {
  public:
   VANTAGE_INLINE explicit LimitTest(const Limits& limits)
-      : eye_(broadcast(limits.viewpoint.eye)),
-        has_far_(limits.max_distance < FLT_MAX),
+      : has_far_(limits.max_distance < FLT_MAX),
         has_near_(limits.min_distance > 0),
         has_size_(limits.min_screen_size > 0),
         orthographic_(limits.viewpoint.orthographic) {
-    // With the least distance whose square does not underflow.
-    const float margin = limits.viewpoint.margin + 1e-18F;
-    farthest_ = has_far_ ? limits.max_distance * growth + margin : HUGE_VALF;
-    nearest_ = limits.min_distance / growth - margin;
-    range_per_radius_ = has_size_ ? limits.viewpoint.zoom * growth / limits.min_screen_size : 0;
-    range_margin_ = !has_size_ ? HUGE_VALF : orthographic_ ? 0 : margin;
+    const Ranges ranges = ranges_of(limits);
+    eye_ = broadcast(limits.viewpoint.eye);
+    farthest_ = ranges.farthest;
+    nearest_ = ranges.nearest;
+    range_per_radius_ = ranges.per_radius;
+    range_margin_ = ranges.least;
     // Or each would be compared afresh for every vector.
     VANTAGE_OPAQUE(has_far_);
     VANTAGE_OPAQUE(has_near_);
@@ -58,14 +78,12 @@ class LimitTest {
   }
 
  private:
-  static constexpr float growth = 1 + margins::size;
-
   template <class Solids>
   VANTAGE_INLINE Float range_by_size(const Solids& solids) const {
     return mul_add(radius_of(solids), range_per_radius_, range_margin_);
   }
   VANTAGE_INLINE Float range_by_distance(const Balls& balls) const {
-    return mul_add(radius_of(balls), growth, farthest_);
+    return mul_add(radius_of(balls), limit_growth, farthest_);
   }
 
   template <class Solids>
@@ -81,14 +99,14 @@ class LimitTest {
   }
   template <class Boxes>
   VANTAGE_INLINE Mask too_far(const Boxes& boxes, const Vec3s& offset, Float /*square*/) const {
-    const Vec3s gap = neg_mul_add(half_extent_of(boxes), growth, abs(offset));
+    const Vec3s gap = neg_mul_add(half_extent_of(boxes), limit_growth, abs(offset));
     // Twice max(gap, 0), in a form that an infinite or NaN size turns into NaN.
     const Vec3s twice = gap + abs(gap);
     return dot(twice, twice) > mul_add(farthest_ + farthest_, farthest_ + farthest_, overflow_of(twice));
   }
 
   VANTAGE_INLINE Mask too_near(const Balls& balls, const Vec3s& /*offset*/, Float square) const {
-    const Float reach = neg_mul_add(radius_of(balls), growth, nearest_);
+    const Float reach = neg_mul_add(radius_of(balls), limit_growth, nearest_);
     return square < reach * abs(reach);
   }
   template <class Boxes>
@@ -110,21 +128,21 @@ struct Limited {
 /// A pyramid and limits that are only a range, in one test, so that spheres are read and transposed once.
 class RangedBallTest {
  public:
-  VANTAGE_INLINE explicit RangedBallTest(const Limited& both) : volume_(both.placed), limits_(both.limits) {}
+  VANTAGE_INLINE explicit RangedBallTest(const Limited& both) : limits_(both.limits), volume_(both.placed) {}
 
   VANTAGE_INLINE Judgement judge(const Balls& balls) const {
     return {volume_.judge(balls).outside | limits_.out_of_range(balls), Mask(false)};
   }
 
  private:
-  BallTest<Pyramid> volume_;
   LimitTest limits_;
+  BallTest<Pyramid> volume_;
 };
 
 /// The same for boxes, with any limits.
 class LimitedBlockTest {
  public:
-  VANTAGE_INLINE explicit LimitedBlockTest(const Limited& both) : volume_(both.placed), limits_(both.limits) {}
+  VANTAGE_INLINE explicit LimitedBlockTest(const Limited& both) : limits_(both.limits), volume_(both.placed) {}
 
   VANTAGE_INLINE Judgement judge(const Blocks& blocks) const {
     return {volume_.judge(blocks).outside | limits_.judge(blocks).outside, Mask(false)};
@@ -135,8 +153,8 @@ class LimitedBlockTest {
   }
 
  private:
-  BlockTest<Pyramid> volume_;
   LimitTest limits_;
+  BlockTest<Pyramid> volume_;
 };
 
 inline std::size_t limit_tile(const Limits& limits, const Tile& tile, std::uint64_t* words) {
