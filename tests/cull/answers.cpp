@@ -64,6 +64,11 @@ std::string answers(const Frustum& frustum, const Bounds& bounds, const CullOpti
   EXPECT_EQ(text_of(matrix.first(words), n) + text_of(matrix.subspan(words, words), n) + text_of(matrix.last(words), n),
             text + std::string(n, '0') + text);
 
+  // Two views may read the bounds where they lie, when three would stage them.
+  const Frustum pair[] = {frustum, frustum};
+  counts("cull_many of two", cull_many(pair, bounds, matrix, options), 2);
+  EXPECT_EQ(text_of(matrix.first(words), n) + text_of(matrix.subspan(words, words), n), text + text);
+
   const std::span<std::uint32_t> tallies = soiled_room<std::uint32_t>(3);
   counts("count_visible", count_visible(views, bounds, tallies, options), 2);
   EXPECT_TRUE(tallies[0] == listed.size() && tallies[1] == 0 && tallies[2] == listed.size());

@@ -1,5 +1,6 @@
 // An index stays right, small and quick through any changes, and through failures.
 #include <algorithm>
+#include <cfenv>
 #include <cmath>
 #include <map>
 
@@ -124,6 +125,23 @@ TEST_P(IndexChange, FollowsAModel) {
     }
   }
 }
+
+#ifdef FE_INVALID
+TEST_P(IndexChange, ARefitLeavesNoTraceOfOldBounds) {
+  std::vector<Vec4> spheres(1000, Vec4{1, 2, -30, HUGE_VALF});
+  SceneIndex index;
+  ASSERT_TRUE(index.build(packed_spheres(spheres)));
+  ASSERT_TRUE(index.remove(5));
+  Random random(19);
+  for (Vec4& sphere : spheres) sphere = {random.between(-90.0F, 90.0F), 2, -30, 1};
+  const Frustum view = Frustum::look_to({0, 0, 0}, {0, 0, -1}, {0, 1, 0}, {1, 1, 1, 100});
+  Indices visible(spheres.size());
+  std::feclearexcept(FE_INVALID);
+  ASSERT_TRUE(index.refit(packed_spheres(spheres)));
+  EXPECT_GT(cull_unordered(view, index, visible).count, 100U);
+  EXPECT_EQ(std::fetestexcept(FE_INVALID), 0);
+}
+#endif
 
 TEST(IndexMemory, AFailedAllocationChangesNothing) {
   Random random(12);

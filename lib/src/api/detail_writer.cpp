@@ -8,6 +8,12 @@ namespace {
 /// Picking an object out of a tile costs as much as measuring at least this many where they lie.
 constexpr std::size_t least_pick_cost = 4;
 
+/// Copies entries of `found` to `out`, unless that is not wanted. for_each(copy) calls copy(from, to) for each.
+template <class T, class ForEach>
+void put(const T* found, std::span<T> out, ForEach for_each) {
+  if (!out.empty()) for_each([=](std::size_t from, std::size_t to) { out[to] = found[from]; });
+}
+
 }  // namespace
 
 Measuring DetailWriter::measuring(std::size_t count, const std::uint64_t* wanted, std::uint8_t* lod,
@@ -28,11 +34,11 @@ VANTAGE_NOINLINE void DetailWriter::write_few(Feed& feed, const std::uint64_t* w
   std::uint8_t lod[max_tile / least_pick_cost];
   float depth[max_tile / least_pick_cost];
   backend.cull->measure_tile(measuring(count, nullptr, lod, depth), *feed.pick({listed, count}));
-  const auto put = [&]<class T>(const T* found, std::span<T> out) {
-    for (std::size_t k = 0; k < count && !out.empty(); ++k) out[objects.first + listed[k]] = found[k];
+  const auto for_each = [&](auto copy) {
+    for (std::size_t k = 0; k < count; ++k) copy(k, objects.first + listed[k]);
   };
-  put(lod, detail.lod);
-  put(depth, detail.depth);
+  put(lod, detail.lod, for_each);
+  put(depth, detail.depth, for_each);
 }
 
 void DetailWriter::write(Feed& feed, const std::uint64_t* wanted, std::size_t most) const {
@@ -57,14 +63,12 @@ void DetailWriter::write(Feed& feed, const std::uint64_t* wanted, std::size_t mo
   std::uint8_t lod[max_tile];
   float depth[max_tile];
   measure(lod, depth);
-  const auto put = [&]<class T>(const T* found, std::span<T> out) {
-    if (out.empty()) return;
-    for_each_set_bit(wanted, objects.count, [&](std::size_t i) {
-      out[objects.ids != nullptr ? objects.ids[i] : objects.first + i] = found[i];
-    });
+  const auto for_each = [&](auto copy) {
+    for_each_set_bit(wanted, objects.count,
+                     [&](std::size_t i) { copy(i, objects.ids != nullptr ? objects.ids[i] : objects.first + i); });
   };
-  put(lod, detail.lod);
-  put(depth, detail.depth);
+  put(lod, detail.lod, for_each);
+  put(depth, detail.depth, for_each);
 }
 
 }  // namespace vantage

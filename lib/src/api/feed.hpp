@@ -43,8 +43,8 @@ class Feed {
 /// What will be asked of each tile.
 enum class Demand {
   one_plain_sweep,  ///< And nothing else.
-  one_view,
-  several_sweeps,  ///< It then pays to stage even bounds that could be tested where they lie.
+  few_sweeps,
+  many_sweeps,  ///< It then pays to stage even bounds that could be tested where they lie.
 };
 
 /// The caller's own arrays. Nothing is copied until a tile is asked for.

@@ -3,10 +3,15 @@
 namespace vantage {
 
 Demand FlatCull::demand_of(std::size_t first_view, std::size_t views) const {
-  if (views != 1) return Demand::several_sweeps;
+  if (views != 1) {
+    // Reading bounds twice beats staging them if they need no transposing, or if the first sweep hides the wait for
+    // them.
+    const bool rereads = bounds.is_direct() && (bounds.source.uncached || bounds.source.first.access == Access::lanes);
+    return views == 2 && rereads ? Demand::few_sweeps : Demand::many_sweeps;
+  }
   const bool more =
       !request.plain && (request.options.exact || request.wants_detail() || has_limits(request.filter(first_view)));
-  return more || finds_crossing ? Demand::one_view : Demand::one_plain_sweep;
+  return more || finds_crossing ? Demand::few_sweeps : Demand::one_plain_sweep;
 }
 
 std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& output) const {

@@ -139,7 +139,7 @@ struct Sweep {
 
   VANTAGE_INLINE bool is_plain() const { return crossing == nullptr && limits == nullptr && ids == nullptr; }
   /// Whether the output is a list, and every bound a candidate for it.
-  VANTAGE_INLINE bool lists_any() const { return indices != nullptr && candidates == nullptr; }
+  VANTAGE_INLINE bool lists_all_seen() const { return indices != nullptr && candidates == nullptr; }
 };
 
 /// Whether regular bounds can be swept where they lie in a job that is not plain. Only the usual combinations are worth

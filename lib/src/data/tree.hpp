@@ -11,7 +11,7 @@ namespace vantage {
 inline constexpr std::size_t leaf_size = 32;
 inline constexpr std::size_t fanout = 16;
 inline constexpr std::size_t district_leaves = fanout * fanout;
-/// That of an index with no object.
+/// The slot of an index that has no object.
 inline constexpr std::uint32_t no_slot = 0xFFFFFFFF;
 
 /// The boxes of `fanout` children, as edges[axis][0 for the low side, 1 for the high][child].

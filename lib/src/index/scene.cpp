@@ -152,8 +152,12 @@ void Scene::overwrite(const IndexKernels& steps, std::size_t first, const Tile& 
 }
 
 void Scene::finish_refit(const IndexKernels& steps) {
+  const std::size_t lanes = lanes_of(tree_.solid);
   for (std::size_t leaf = 0; leaf < tree_.leaves; ++leaf) {
-    steps.part_leaf(tree_, leaf);
+    // A hole would keep pieces of old bounds, which may be slow to compute with or raise floating-point flags.
+    for (std::uint32_t holes = ~tree_.filled[leaf]; holes != 0; holes &= holes - 1)
+      std::fill_n(tree_.leaf(leaf) + static_cast<std::size_t>(std::countr_zero(holes)) * lanes, lanes, 0.0F);
+    steps.transpose_leaf(tree_, leaf);
     steps.fit_leaf(tree_, leaf);
   }
   review_wear();

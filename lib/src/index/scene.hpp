@@ -53,7 +53,7 @@ class Scene {
   std::uint32_t make_room(std::uint32_t index, const Box&);
   bool stretch(std::size_t leaf, const Box&);
   std::uint32_t take_slot(std::uint32_t index);
-  /// Once every leaf's box fits its objects.
+  /// Fits the boxes above the leaves, which must fit their objects, and decides whether the tree is worn out.
   void review_wear();
   void pour(const IndexKernels&, Pile&);
   void sort_all(const IndexKernels&);

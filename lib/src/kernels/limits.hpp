@@ -14,7 +14,7 @@ inline constexpr float limit_growth = 1 + margins::size;
 /// The limits as distances, with room for rounding.
 struct Ranges {
   float farthest, nearest;
-  float per_radius, least;  ///< A bound is too small beyond its radius times the first, plus the second.
+  float per_radius, margin;  ///< A bound is too small beyond its radius times the first, plus the second.
 };
 
 VANTAGE_NOINLINE inline Ranges ranges_of(const Limits& limits) {
@@ -42,7 +42,7 @@ class LimitTest {
     farthest_ = ranges.farthest;
     nearest_ = ranges.nearest;
     range_per_radius_ = ranges.per_radius;
-    range_margin_ = ranges.least;
+    range_margin_ = ranges.margin;
     // Or each would be compared afresh for every vector.
     VANTAGE_OPAQUE(has_far_);
     VANTAGE_OPAQUE(has_near_);
@@ -126,9 +126,9 @@ struct Limited {
 };
 
 /// A pyramid and limits that are only a range, in one test, so that spheres are read and transposed once.
-class RangedBallTest {
+class LimitedBallTest {
  public:
-  VANTAGE_INLINE explicit RangedBallTest(const Limited& both) : limits_(both.limits), volume_(both.placed) {}
+  VANTAGE_INLINE explicit LimitedBallTest(const Limited& both) : limits_(both.limits), volume_(both.placed) {}
 
   VANTAGE_INLINE Judgement judge(const Balls& balls) const {
     return {volume_.judge(balls).outside | limits_.out_of_range(balls), Mask(false)};
@@ -139,7 +139,7 @@ class RangedBallTest {
   BallTest<Pyramid> volume_;
 };
 
-/// The same for boxes, with any limits.
+/// A pyramid and any limits, in one test of boxes.
 class LimitedBlockTest {
  public:
   VANTAGE_INLINE explicit LimitedBlockTest(const Limited& both) : limits_(both.limits), volume_(both.placed) {}

@@ -8,12 +8,12 @@ namespace vantage::VANTAGE_ISA {
 /// Up to this many bounds, the fixed cost of find() and a listing afterwards outweighs what they can save.
 inline constexpr std::size_t short_list = has_compress ? 512 : 128;
 
-/// Whether that can do a job, and is faster than find() and a listing afterwards, which can glance and skips empty
-/// words.
+/// Whether test_and_list can do a job, and faster than find() and a listing afterwards, which can glance and skips
+/// empty words.
 template <class Test, class Load>
 VANTAGE_INLINE bool lists_in_loop(const Sweep& job) {
   constexpr bool at_any_length = !can_glance<Test, Load> && (width > 4 || requires { requires Load::transposes; });
-  return job.lists_any() && (at_any_length || job.count <= short_list);
+  return job.lists_all_seen() && (at_any_length || job.count <= short_list);
 }
 
 /// Appends vectors of indices, each of which follows the one before.

@@ -21,14 +21,14 @@ VANTAGE_INLINE Float quad_of_row(const Placed& placed, std::size_t r) {
   return load_in_every_quad(&placed.volume->rows[r]);
 }
 
-/// A vector with x, y and z in the first lanes of every quad, which takes a third of the work to set up.
-VANTAGE_INLINE Vec3s unpack(Float quad) {
+/// From the first three lanes of every quad. Arithmetic on constants takes a third of the work before this step.
+VANTAGE_INLINE Vec3s broadcast_xyz(Float quad) {
   return {shuffle<0, 0, 0, 0>(quad, quad), shuffle<1, 1, 1, 1>(quad, quad), shuffle<2, 2, 2, 2>(quad, quad)};
 }
 
 // Each shape has:
 //   normal_count, normal(n): the normals that a bound's reach is needed along; parallel planes share one
-//   quad_normal(n): the same, yet to be unpacked
+//   quad_normal(n): the same, in the first three lanes of every quad
 //   longest_normal(): at least their length, over row_scale
 //   excess(point, less): the worst of less(n, value) over the planes' values at the point. For a plane
 //     after the sixth, n is its normal
@@ -60,7 +60,7 @@ class Pyramid {
         skews_(placed.volume->shape == Shape::leaning ? &placed.volume->rows[4] : nullptr) {}
 
   VANTAGE_INLINE float longest_normal() const { return skews_ != nullptr ? 1 + max_skew : 1; }
-  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return unpack(quad_normal(n)); }
+  VANTAGE_INLINE Vec3s normal(std::size_t n) const { return broadcast_xyz(quad_normal(n)); }
   VANTAGE_INLINE Float quad_normal(std::size_t n) const {
     if (n == 4) return axes_[2];
     return neg_mul_add(axes_[2], n < 2 ? slope_x_ : slope_y_, n % 2 == 0 ? -axes_[n / 2] : axes_[n / 2]);

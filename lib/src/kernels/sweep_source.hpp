@@ -62,9 +62,9 @@ template <class Load>
 VANTAGE_INLINE std::size_t sweep_limited(const Limited& both, const Load& load, const Sweep& job) {
   if constexpr (gives_balls<Load>) {
     if constexpr (lists_other_tests) {
-      if (lists_in_loop<RangedBallTest, Load>(job)) return test_and_list<RangedBallTest>(both, load, job);
+      if (lists_in_loop<LimitedBallTest, Load>(job)) return test_and_list<LimitedBallTest>(both, load, job);
     }
-    return sweep_by<RangedBallTest>(both, load, job.count, job);
+    return sweep_by<LimitedBallTest>(both, load, job.count, job);
   } else {
     // This loop is large, and a copy for packed boxes would gain only a tenth.
     return sweep_by<LimitedBlockTest>(both, for_any_stride(load), job.count, job);
@@ -96,7 +96,8 @@ VANTAGE_NOINLINE inline std::size_t sweep_plain_groups(const Placed& placed, con
 inline constexpr std::size_t many_spheres = 4096;
 
 /// test_and_list counts its vectors from the end. So where spheres can be loaded aligned, those past the last aligned
-/// address are listed apart, with a group to make up a sweep.
+/// address are listed apart, with a group to make up a sweep. The few culls that find() does gain nothing, but lose
+/// little.
 VANTAGE_NOINLINE inline std::size_t list_many_spheres(const Placed& placed, const Source& source, std::size_t first,
                                                       const Sweep& job) {
   const std::size_t stride = source.first.stride;
@@ -122,7 +123,7 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
-  const bool many = job.count >= many_spheres && job.lists_any() && source.kind == BoundsKind::spheres;
+  const bool many = job.count >= many_spheres && job.lists_all_seen() && source.kind == BoundsKind::spheres;
   return (many ? list_many_spheres : sweep_plain_groups)(placed, source, first, job);
 }
 

@@ -38,7 +38,7 @@ VANTAGE_FLATTEN inline void scatter_objects(const TreeView& tree, const std::uin
 }
 
 template <std::size_t K>
-VANTAGE_INLINE void part_leaf_of(float* leaf) {
+VANTAGE_INLINE void transpose_leaf_of(float* leaf) {
   Pack<K> objects[leaf_size / width];
   for (std::size_t i = 0; i < leaf_size; i += width)
     objects[i / width] = load_packed<K>(reinterpret_cast<const std::byte*>(leaf + i * K));
@@ -48,8 +48,8 @@ VANTAGE_INLINE void part_leaf_of(float* leaf) {
   }
 }
 
-VANTAGE_FLATTEN inline void part_leaf(const TreeView& tree, std::size_t leaf) {
-  tree.solid == Solid::sphere ? part_leaf_of<4>(tree.leaf(leaf)) : part_leaf_of<6>(tree.leaf(leaf));
+VANTAGE_FLATTEN inline void transpose_leaf(const TreeView& tree, std::size_t leaf) {
+  tree.solid == Solid::sphere ? transpose_leaf_of<4>(tree.leaf(leaf)) : transpose_leaf_of<6>(tree.leaf(leaf));
 }
 
 }  // namespace vantage::VANTAGE_ISA

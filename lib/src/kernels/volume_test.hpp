@@ -78,7 +78,7 @@ class BlockTest {
     }
     if constexpr (std::is_same_v<ShapeType, Planes>)
       shape_.for_each_further([&](std::size_t n) { most = greater(most, reach_weights(shape_.quad_normal(n))); });
-    heaviest_ = unpack(most * room);
+    heaviest_ = broadcast_xyz(most * room);
   }
 
   VANTAGE_INLINE Judgement judge(const Blocks& blocks) const {
@@ -101,13 +101,13 @@ class BlockTest {
   /// Far more than the dozen roundings by which a glance and a judgement can differ.
   static constexpr float room = 1 + 0x1p-16F;
 
-  VANTAGE_INLINE Vec3s weights(std::size_t n) const { return unpack(weights_[n]); }
+  VANTAGE_INLINE Vec3s weights(std::size_t n) const { return broadcast_xyz(weights_[n]); }
   static VANTAGE_INLINE Vec3s weights(const Vec3s& further) {
     return -Vec3s{reach_weights(further.x), reach_weights(further.y), reach_weights(further.z)};
   }
 
   ShapeType shape_;
-  /// As quads. The compiler unpacks them just before the loops that use them, which a glance often spares.
+  /// As quads. The compiler broadcasts them just before the loops that use them, which a glance often spares.
   Float weights_[ShapeType::normal_count];
   Vec3s heaviest_;
 };

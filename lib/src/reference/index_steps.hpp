@@ -67,7 +67,7 @@ VANTAGE_FLATTEN inline void test_leaves(const Placed& placed, const Sieve&, cons
                                         LeafList& crossing) {
   const PlaneList planes(placed);
   for (std::size_t i = 0; i < crossing.count; ++i) {
-    // Said so, the compiler leaves out the test of oriented boxes.
+    // An index holds no oriented boxes, and this lets the compiler leave their test out.
     Tile tile{tree.solid == Solid::sphere ? Solid::sphere : Solid::box, leaf_size, {}};
     for (std::size_t l = 0; l < lanes_of(tree.solid); ++l)
       tile.lanes[l] = tree.leaf(crossing.leaves[i]) + l * leaf_size;
@@ -107,7 +107,7 @@ inline void scatter_objects(const TreeView& tree, const std::uint32_t* slots, co
   }
 }
 
-inline void part_leaf(const TreeView& tree, std::size_t leaf) {
+inline void transpose_leaf(const TreeView& tree, std::size_t leaf) {
   const std::size_t lanes = lanes_of(tree.solid);
   float objects[leaf_size * lanes_of(Solid::box)];
   std::copy_n(tree.leaf(leaf), leaf_size * lanes, objects);

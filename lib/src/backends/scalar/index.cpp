@@ -13,7 +13,7 @@ extern constinit const IndexKernels index_kernels{
     .list_objects = list_objects,
     .fit_leaf = fit_leaf,
     .scatter_objects = scatter_objects,
-    .part_leaf = part_leaf,
+    .transpose_leaf = transpose_leaf,
     .range_of = range_of,
     .count_below = count_below,
     .partition = partition,

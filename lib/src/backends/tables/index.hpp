@@ -21,10 +21,10 @@ struct IndexKernels {
   /// Sets a leaf's box from its objects.
   void (*fit_leaf)(const TreeView&, std::size_t leaf);
   /// Writes the tile's bounds i for slots[i], unless that is no_slot, as if leaves held whole objects one after
-  /// another. That touches one cache line, where lanes would take one each. Once all are written, part_leaf makes the
-  /// lanes.
+  /// another. In lanes, each component would take a cache line of its own.
   void (*scatter_objects)(const TreeView&, const std::uint32_t* slots, const Tile&);
-  void (*part_leaf)(const TreeView&, std::size_t leaf);
+  /// Turns such whole objects into the leaf's lanes.
+  void (*transpose_leaf)(const TreeView&, std::size_t leaf);
 
   // These take whole leaves of tame objects.
 
