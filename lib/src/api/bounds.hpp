@@ -61,7 +61,7 @@ VANTAGE_INLINE auto with_shape_arguments(const detail::BoundsParts& parts, Use u
 
 /// For `count` bounds. A centre and its radius, or a min and its max, load as one item if they are adjacent.
 inline void plan_loads(Source& source, std::size_t count) {
-  source.uncached = is_uncached(count);
+  source.count = count;
   Stream& first = source.first;
   const Stream& second = source.second;
   const std::size_t size = 12 + std::size_t{4} * second.words;

@@ -132,7 +132,7 @@ Result lists_from_masks(std::span<const std::uint32_t> masks, std::span<const st
       for (std::size_t v = first_view; v < end_view; ++v) {
         if (lists[v].empty()) continue;
         std::uint64_t words[max_tile_words];
-        steps.match(&masks[first], count, std::uint32_t{1} << v, words);
+        steps.match(&masks[first], count, masks.size() - first - count, std::uint32_t{1} << v, words);
         listed[v] += static_cast<std::uint32_t>(
             steps.list_indices(words, count, first_index + static_cast<std::uint32_t>(first), &lists[v][listed[v]]));
       }

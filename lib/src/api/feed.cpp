@@ -26,9 +26,9 @@ struct Shapes {
 
   Shapes(const CullKernels& steps, const CheckedBounds& bounds, const Picks& objects) : picks(objects) {
     if (bounds.ids.access == Access::absent) return;
-    any_stray = steps.clamp_ids(words_of(steps, bounds.ids, objects, max_width, ids), objects.count, 0,
-                                static_cast<std::uint32_t>(bounds.shapes), ids, strays);
-    picks = {0, objects.count, ids, bounds.source.uncached};
+    any_stray = steps.clamp_ids(words_of(steps, bounds.ids, objects, max_width, ids), objects.count, objects.following,
+                                0, static_cast<std::uint32_t>(bounds.shapes), ids, strays);
+    picks = {0, objects.count, ids, bounds.source.uncached()};
   }
 };
 
@@ -46,14 +46,15 @@ BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std:
 
 void BoundsFeed::advance(std::size_t first, std::size_t count) {
   staged_ = false;
-  local_ = {first, count, nullptr, is_uncached(bounds_.objects)};
-  in_whole_ = {bounds_.first + first, count, nullptr, local_.uncached};
+  const std::size_t following = bounds_.count - first - count;
+  local_ = {first, count, nullptr, is_uncached(bounds_.objects), following};
+  in_whole_ = {bounds_.first + first, count, nullptr, local_.uncached, following};
   if (!bounds_.is_subset()) return;
 
   const auto offset = static_cast<std::uint32_t>(bounds_.first);
   entries_ = words_of(steps_, bounds_.list, local_, max_width, fetched_entries_);
-  any_stray_entry_ = steps_.clamp_ids(entries_, count, offset, static_cast<std::uint32_t>(bounds_.objects), local_ids_,
-                                      stray_entries_);
+  any_stray_entry_ = steps_.clamp_ids(entries_, count, following, offset, static_cast<std::uint32_t>(bounds_.objects),
+                                      local_ids_, stray_entries_);
   local_.ids = in_whole_.ids = local_ids_;
   if (offset != 0) {
     std::transform(local_ids_, local_ids_ + (count + width_ - 1) / width_ * width_, whole_ids_,

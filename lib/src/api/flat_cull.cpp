@@ -6,7 +6,8 @@ Demand FlatCull::demand_of(std::size_t first_view, std::size_t views) const {
   if (views != 1) {
     // Reading bounds twice beats staging them if they need no transposing, or if the first sweep hides the wait for
     // them.
-    const bool rereads = bounds.is_direct() && (bounds.source.uncached || bounds.source.first.access == Access::lanes);
+    const bool rereads =
+        bounds.is_direct() && (bounds.source.uncached() || bounds.source.first.access == Access::lanes);
     return views == 2 && rereads ? Demand::few_sweeps : Demand::many_sweeps;
   }
   const bool more =
@@ -36,16 +37,16 @@ std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& outpu
 std::size_t FlatCull::sweep_by_layers(const Placed& placed, std::size_t first, const Sweep& whole) const {
   // Longer parts have less overhead, but only if the layers are no members of structs and come from a cache.
   constexpr std::size_t longest = 4 * max_tile;
-  const std::size_t part = request.layers.access == Access::packed && !bounds.source.uncached ? longest : max_tile;
+  const std::size_t part = request.layers.access == Access::packed && !bounds.source.uncached() ? longest : max_tile;
   std::uint32_t fetched[max_tile + max_width];
   std::uint64_t matching[words_for(longest + max_width)];
   std::size_t seen = 0;
   for (std::size_t done = 0, count = 0; done != whole.count; done += count) {
     // The last part takes up any that are too few for one of their own.
     count = whole.count - done < part + max_width ? whole.count - done : part;
-    const Picks objects{bounds.first + first + done, count, nullptr};
-    steps().match(words_of(steps(), request.layers, objects, 1, fetched), count, request.filter(0).layer_mask,
-                  matching);
+    const Picks objects{bounds.first + first + done, count, nullptr, false, bounds.count - (first + done + count)};
+    steps().match(words_of(steps(), request.layers, objects, 1, fetched), count, objects.following,
+                  request.filter(0).layer_mask, matching);
     const bool lists = whole.indices != nullptr;
     Sweep job{count, matching, lists ? nullptr : whole.words + done / 64, lists ? whole.indices + seen : nullptr,
               whole.first_index + static_cast<std::uint32_t>(done)};

@@ -124,7 +124,7 @@ void Selector::find_candidates(const View& view, Feed& feed, std::uint64_t* word
     set_all(words, objects.count);
   } else {
     if (layers_ == nullptr) layers_ = words_of(steps_, layers, objects, 1, fetched_layers_);
-    steps_.match(layers_, objects.count, filter.layer_mask, words);
+    steps_.match(layers_, objects.count, objects.following, filter.layer_mask, words);
   }
   if (request_.plain) return;
   const std::uint64_t* strays = feed.strays();

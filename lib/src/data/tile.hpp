@@ -10,22 +10,26 @@ namespace vantage {
 
 using detail::BoundsKind;
 
+VANTAGE_INLINE constexpr bool is_uncached(std::size_t count) { return count > 1 << 19; }
+
 /// Checked bounds. A stream that is not used is absent.
 struct Source {
   BoundsKind kind;
-  bool joined;    ///< `second` directly follows `first` in each item, so that they load as one.
-  bool uncached;  ///< There are so many that they are unlikely to be in any cache.
+  bool joined;        ///< `second` directly follows `first` in each item, so that they load as one.
+  std::size_t count;  ///< Of those two.
   Stream first, second, matrix, position;
-};
 
-VANTAGE_INLINE constexpr bool is_uncached(std::size_t count) { return count > 1 << 19; }
+  /// There are so many that they are unlikely to be in any cache.
+  VANTAGE_INLINE bool uncached() const { return is_uncached(count); }
+};
 
 /// The items to read: first to first + count, or those in `ids`, which is padded with valid ids to a whole vector.
 struct Picks {
   std::size_t first;
   std::size_t count;
   const std::uint32_t* ids;
-  bool uncached = false;  ///< As for a Source.
+  bool uncached = false;      ///< As for a Source.
+  std::size_t following = 0;  ///< Without ids, the arrays have at least this many more items, which may be read ahead.
 };
 
 enum class Solid : std::uint32_t { sphere, box, oriented };
@@ -78,7 +82,7 @@ inline constexpr std::size_t smallest_pitch = min_tile + lane_gap;
 
 VANTAGE_INLINE constexpr std::size_t tile_size(const Source& source) {
   // From memory, several arrays are read faster in short turns.
-  if (source.matrix.access != Access::absent || (source.uncached && source.position.access != Access::absent))
+  if (source.matrix.access != Access::absent || (source.uncached() && source.position.access != Access::absent))
     return min_tile;
   return source.kind == BoundsKind::spheres ? max_tile : 2 * min_tile;
 }

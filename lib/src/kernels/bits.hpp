@@ -97,14 +97,16 @@ VANTAGE_INLINE std::uint64_t collect_word(std::size_t count, BitsAt bits_at) {
   return word & low_bits(count);
 }
 
-inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words) {
+inline void match(const std::uint32_t* values, std::size_t count, std::size_t following, std::uint32_t mask,
+                  std::uint64_t* words) {
+  const std::size_t ahead = ahead_within(max_tile, following);
   const Int wanted = static_cast<std::int32_t>(mask);
   const auto shared_at = [&](std::size_t i) { return as_int(Float::load_unaligned(floats(values + i))) & wanted; };
   const auto misses_at = [&](std::size_t i) { return std::uint64_t{bits_of(shared_at(i) == Int(0))}; };
   std::size_t base = 0;
   for (; base + 64 <= count; base += 64) {
     std::uint64_t misses = 0;
-    read_ahead(values + base, 64 * sizeof *values, max_tile * sizeof *values);
+    read_ahead(values + base, 64 * sizeof *values, ahead * sizeof *values);
     VANTAGE_UNROLL
     for (std::size_t i = 0; i < 64; i += 4 * width) {
       const std::size_t at = base + i;
@@ -126,17 +128,18 @@ inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t 
   words[base / 64] = ~misses & low_bits(count - base);
 }
 
-inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,
-                      std::uint32_t* ids, std::uint64_t* strays) {
+inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::size_t following, std::uint32_t first,
+                      std::uint32_t size, std::uint32_t* ids, std::uint64_t* strays) {
   // Flipping the top bit makes the signed comparison an unsigned one.
   const Int top = INT32_MIN;
   const Int end = Int(static_cast<std::int32_t>(size)) ^ top;
   const auto id_at = [&](std::size_t i) {
     return as_int(load_vector(given + i)) - Int(static_cast<std::int32_t>(first));
   };
+  const std::size_t ahead = ahead_within(2 * max_tile, following);
   Int highest = top;
   for (std::size_t i = 0; i < count; i += width) {
-    read_ahead(given + i, 1);
+    read_ahead(given + i, 1, ahead * sizeof *given);
     const Int id = id_at(i);
     highest = xsimd::max(highest, id ^ top);
     store_vector(ids + i, as_float(id));

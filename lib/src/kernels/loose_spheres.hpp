@@ -49,7 +49,8 @@ inline std::size_t glance_at_transformed(const Placed& placed, const Source& sou
     for (std::size_t done = 0; done < run.count; done += min_tile) {
       const std::size_t count = run.count - done < min_tile ? run.count - done : min_tile;
       const auto part_of = [&, first = run.first + done](const Picks& all) {
-        return Picks{all.first + first, count, all.ids != nullptr ? all.ids + first : nullptr, all.uncached};
+        return Picks{all.first + first, count, all.ids != nullptr ? all.ids + first : nullptr, all.uncached,
+                     all.following + (all.count - first - count)};
       };
       for_each_transformed<6>(source, part_of(bounds), part_of(objects), room,
                               [](const auto&... parts) { enclose_loosely(parts...); });

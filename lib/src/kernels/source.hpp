@@ -21,11 +21,15 @@ struct Joined {
   std::size_t stride;
   BoundsKind kind;
   bool uncached;
+  std::size_t left;  ///< The items that the array has from `first` on.
 
   VANTAGE_INLINE auto operator()(std::size_t i) const {
+    constexpr std::size_t ahead = 2048 / K;
     Pack<K> p;
     if constexpr (Known == Access::packed) {
-      read_ahead(first + i * 4 * K, width * 4 * K);
+      const std::size_t end = left > ahead + width ? left - (ahead + width) : 0;
+      if (i < end) [[likely]]
+        read_ahead(first + i * 4 * K, width * 4 * K, ahead * 4 * K);
     } else if (VANTAGE_RARELY(uncached)) {
       read_items_ahead(first + i * stride, stride);
     }
@@ -58,7 +62,7 @@ struct Listed {
         ids(job.ids),
         count(job.count),
         kind(source.kind),
-        uncached(source.uncached) {
+        uncached(source.uncached()) {
     read_listed_ahead(source.first, {0, count < ahead ? count : ahead, ids, uncached});
   }
 
@@ -82,7 +86,7 @@ struct Lanes {
   BoundsKind kind;
   bool uncached;
 
-  VANTAGE_INLINE Lanes(const Source& source, std::size_t first) : kind(source.kind), uncached(source.uncached) {
+  VANTAGE_INLINE Lanes(const Source& source, std::size_t first) : kind(source.kind), uncached(source.uncached()) {
     VANTAGE_UNROLL
     for (std::size_t c = 0; c < K; ++c) lanes[c] = floats((c < 3 ? source.first : source.second).at[c % 3]) + first;
   }
@@ -137,7 +141,7 @@ VANTAGE_INLINE Load for_any_stride(const Load& load) {
 }
 template <std::size_t K>
 VANTAGE_INLINE Joined<K, Access::strided> for_any_stride(const Joined<K, Access::packed>& load) {
-  return {load.first, 4 * K, load.kind, load.uncached};
+  return {load.first, 4 * K, load.kind, load.uncached, load.left};
 }
 
 /// Returns use(load), with the loader for the items from `first` of a source that is_regular and has K components.
@@ -146,8 +150,10 @@ VANTAGE_INLINE auto with_regular_loader_of(const Source& source, std::size_t fir
   if (!source.joined) return use(Lanes<K>(source, first));
   const Stream& stream = source.first;
   const std::byte* start = stream.at[0] + first * stream.stride;
-  if (stream.access == Access::packed) return use(Joined<K, Access::packed>{start, 0, source.kind, source.uncached});
-  return use(Joined<K, Access::strided>{start, stream.stride, source.kind, source.uncached});
+  const std::size_t left = source.count - first;
+  if (stream.access == Access::packed)
+    return use(Joined<K, Access::packed>{start, 0, source.kind, source.uncached(), left});
+  return use(Joined<K, Access::strided>{start, stream.stride, source.kind, source.uncached(), left});
 }
 
 template <class Use>

@@ -77,11 +77,12 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_transformed(const Source& source,
       source.joined && source.first.access == Access::packed && bounds.ids == nullptr && bounds.count % width == 0;
   const std::byte* const packed = in_place ? source.first.at[0] + bounds.first * 4 * K : nullptr;
   if (!in_place) fetch_bounds(source, bounds, room.floats, smallest_pitch);
-  const auto step = [&, kind = source.kind](std::size_t i, const Pack<16>& matrix) {
+  const auto step = [&, kind = source.kind, ahead = ahead_within(512 / K, bounds.following) * 4 * K](
+                        std::size_t i, const Pack<16>& matrix) {
     const Column column{room.floats + i, smallest_pitch};
     Pack<K> local;
     if (packed != nullptr) {
-      read_ahead(packed + i * 4 * K, width * 4 * K, 2048);
+      read_ahead(packed + i * 4 * K, width * 4 * K, ahead);
       local = load_packed<K>(packed + i * 4 * K);
     } else {
       VANTAGE_UNROLL

@@ -88,8 +88,8 @@ inline void fetch_words(const Stream& stream, const Picks& picks, std::uint32_t*
     out[i] = read_item<std::uint32_t, std::uint32_t>(stream, picked(picks, i));
 }
 
-inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,
-                      std::uint32_t* ids, std::uint64_t* strays) {
+inline bool clamp_ids(const std::uint32_t* given, std::size_t count, std::size_t /*following*/, std::uint32_t first,
+                      std::uint32_t size, std::uint32_t* ids, std::uint64_t* strays) {
   bool any = false;
   set_bits(strays, count, [&](std::size_t i) {
     const bool stray = given[i] - first >= size;
@@ -194,7 +194,8 @@ inline void measure_source(const Measuring& job, const Source& source, std::size
 
 inline void measure_tile(const Measuring& job, const Tile& tile) { measure_from(job, tile, 0); }
 
-inline void match(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words) {
+inline void match(const std::uint32_t* values, std::size_t count, std::size_t /*following*/, std::uint32_t mask,
+                  std::uint64_t* words) {
   set_bits(words, count, [&](std::size_t i) { return (values[i] & mask) != 0; });
 }
 

@@ -41,7 +41,7 @@ VANTAGE_INLINE Pack<K> load_listed(const Stream& stream, const std::uint32_t* id
 /// cache.
 template <std::size_t K>
 VANTAGE_INLINE std::size_t bytes_ahead(const Picks& picks) {
-  return !picks.uncached ? 2048 : K == 16 ? min_tile * sizeof(Mat4) : 8192;
+  return 4 * K * ahead_within(!picks.uncached ? 512 / K : K == 16 ? min_tile : 2048 / K, picks.following);
 }
 
 /// Asks for every listed item, if they are uncached. A loop that does nothing else keeps far more reads in flight than
@@ -102,11 +102,12 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use
     read_ahead(stream.at[0] + first * 4 * K, width * 4 * K, ahead);
     return load_stream<K>(stream, Access::packed, first);
   };
-  const auto other = [&](std::size_t first, const std::uint32_t* ids) {
+  const auto other = [&, next_tile = ahead_within(min_tile, picks.following)](std::size_t first,
+                                                                              const std::uint32_t* ids) {
     // Matrices are read out of line, and the copy would leave its registers if it were passed there.
     if (ids != nullptr) return load_listed<K>(K == 16 ? given : stream, ids);
     // This loop is long enough to hide the reading of the next tile's structs, for every step that wants a member.
-    if (K == 16) read_items_ahead(stream.at[0] + first * stream.stride, stream.stride, min_tile);
+    if (K == 16) read_items_ahead(stream.at[0] + first * stream.stride, stream.stride, next_tile);
     // Matrices of any access can be read by their stride, which is 0 for one that repeats.
     return load_stream<K>(stream, K == 16 ? Access::strided : stream.access, first);
   };

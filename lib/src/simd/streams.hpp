@@ -61,9 +61,12 @@ VANTAGE_INLINE Access access_in(Access known, const Stream& stream) {
                                            : Access::strided;
 }
 
-/// Asks for the `bytes` that lie a distance after `address`. A
-/// CPU's own prefetcher stops at each page, and falls behind whenever a loop pauses to do something else.
-VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes, std::size_t distance = 8192) {
+/// Asks for the `bytes` that lie a distance after `address`. A CPU's own prefetcher stops at each page, and falls
+/// behind whenever a loop pauses to do something else.
+///
+/// Only uncached arrays are long enough to let this pass their end. If the page there is not mapped, an Intel CPU walks
+/// the page tables for every line, which can double the time of a short cull.
+VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes, std::size_t distance) {
   // As an integer, since the address may lie past the array. A prefetch never faults.
   const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(address) + distance;
   VANTAGE_UNROLL
@@ -72,7 +75,12 @@ VANTAGE_INLINE void read_ahead(const void* address, std::size_t bytes, std::size
   }
 }
 
-/// The same for a vector of items that have gaps between them. Only 64 ahead, a loop still waits for memory.
+/// A distance in items: as wanted, but no more than follow those that a loop reads.
+VANTAGE_INLINE std::size_t ahead_within(std::size_t wanted, std::size_t following) {
+  return wanted < following ? wanted : following;
+}
+
+/// read_ahead for a vector of items that have gaps between them. Only 64 ahead, a loop still waits for memory.
 VANTAGE_INLINE void read_items_ahead(const std::byte* first, std::size_t stride, std::size_t items_ahead = 160) {
   Strided items{first, stride};
   VANTAGE_UNROLL

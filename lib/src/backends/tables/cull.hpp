@@ -6,6 +6,7 @@
 namespace vantage {
 
 /// The steps that culls are made of. Word arrays hold a bit for each object, with the unused bits zero.
+/// `following` is as in Picks.
 struct CullKernels {
   /// Tests bounds where they lie, from item `first`, and counts the visible. They must be neither transformed,
   /// positioned nor scattered. A sweep that is not plain needs at least max_width regular ones, and with
@@ -24,8 +25,8 @@ struct CullKernels {
   void (*fetch_words)(const Stream&, const Picks&, std::uint32_t* out);
   /// Writes each given id less `first`, up to a whole vector. One that is then not below `size` becomes 0 and sets its
   /// bit in `strays`. Returns whether any did.
-  bool (*clamp_ids)(const std::uint32_t* given, std::size_t count, std::uint32_t first, std::uint32_t size,
-                    std::uint32_t* ids, std::uint64_t* strays);
+  bool (*clamp_ids)(const std::uint32_t* given, std::size_t count, std::size_t following, std::uint32_t first,
+                    std::uint32_t size, std::uint32_t* ids, std::uint64_t* strays);
 
   /// Clears the bits of the bounds that fail the limits, and counts the rest.
   std::size_t (*limit_tile)(const Limits&, const Tile&, std::uint64_t* words);
@@ -40,7 +41,8 @@ struct CullKernels {
   MapKernel world_spheres, world_boxes;
 
   /// Sets the bits of the values that share a bit with `mask`.
-  void (*match)(const std::uint32_t* values, std::size_t count, std::uint32_t mask, std::uint64_t* words);
+  void (*match)(const std::uint32_t* values, std::size_t count, std::size_t following, std::uint32_t mask,
+                std::uint64_t* words);
   /// List the set bits' numbers plus first_index, or their values. Both write at most `count` entries,
   /// which may be the values themselves or start before them.
   std::size_t (*list_indices)(const std::uint64_t* words, std::size_t count, std::uint32_t first_index,
