@@ -19,8 +19,8 @@ set_target_properties(vantage PROPERTIES DEFINE_SYMBOL VANTAGE_BUILDING_SHARED
 if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # Linked with a host's -ffast-math, the library would switch on flush-to-zero as it loads.
   target_link_options(vantage PRIVATE -fno-fast-math LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-  # The C functions then call the C++ ones directly.
-  target_link_options(vantage PRIVATE LINKER:-Bsymbolic-functions)
+  # The C functions then call the C++ ones directly. Some toolchains would add a second, older table of hashes.
+  target_link_options(vantage PRIVATE LINKER:-Bsymbolic-functions,--hash-style=gnu)
 endif()
 
 add_library(vantage_api OBJECT ${api_sources} ${c_api_sources})

@@ -90,6 +90,12 @@ VANTAGE_NOINLINE Result check_steps(const BoundsParts& parts, CheckedBounds& che
   return {};
 }
 
+/// Out of line, so that views of one type share it.
+template <class View>
+VANTAGE_NOINLINE void slice_in_place(View& view, std::size_t first, std::size_t count) {
+  view = view.slice(first, count);
+}
+
 }  // namespace
 
 Bounds indexed(const Bounds& shared, In<std::uint32_t> ids) {
@@ -126,7 +132,7 @@ std::size_t Bounds::size() const {
 Bounds Bounds::slice(std::size_t first, std::size_t count) const {
   Bounds part = *this;
   BoundsParts& parts = part.parts_;
-  const auto cut = [&](auto& view) { view = view.slice(first, count); };
+  const auto cut = [&](auto& view) { slice_in_place(view, first, count); };
   if (parts.has(Step::subset)) {
     cut(parts.list.set);
     return part;

@@ -15,7 +15,6 @@ VANTAGE_INLINE void scatter_objects_of(const TreeView& tree, const std::uint32_t
   const bool uncached = is_uncached(tree.leaves * leaf_size);
   for (std::size_t i = 0; i < tile.count; i += width) {
     if (uncached && i + ahead + width <= tile.count) {
-      VANTAGE_UNROLL
       for (std::size_t lane = 0; lane < width; ++lane) read_ahead(bounds, 1, slots[i + ahead + lane] * size);
     }
     if (i + width <= tile.count && bits_of(as_int(load_vector(slots + i)) == none) == 0) [[likely]] {
@@ -26,9 +25,10 @@ VANTAGE_INLINE void scatter_objects_of(const TreeView& tree, const std::uint32_t
       continue;
     }
     for (std::size_t j = i; j < i + width && j < tile.count; ++j) {
-      if (slots[j] == no_slot) continue;
+      const std::uint32_t slot = slots[j];
+      if (slot == no_slot) continue;
       VANTAGE_UNROLL
-      for (std::size_t l = 0; l < K; ++l) floats(bounds)[slots[j] * K + l] = tile.lanes[l][j];
+      for (std::size_t l = 0; l < K; ++l) floats(bounds)[slot * K + l] = tile.lanes[l][j];
     }
   }
 }

@@ -103,7 +103,9 @@ inline void fit_leaf(const TreeView& tree, std::size_t leaf) {
 inline void scatter_objects(const TreeView& tree, const std::uint32_t* slots, const Tile& tile) {
   const std::size_t lanes = lanes_of(tree.solid);
   for (std::size_t i = 0; i < tile.count; ++i) {
-    for (std::size_t l = 0; l < lanes && slots[i] != no_slot; ++l) tree.bounds[slots[i] * lanes + l] = tile.lanes[l][i];
+    const std::uint32_t slot = slots[i];
+    if (slot == no_slot) continue;
+    for (std::size_t l = 0; l < lanes; ++l) tree.bounds[slot * lanes + l] = tile.lanes[l][i];
   }
 }
 
