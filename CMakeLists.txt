@@ -6,6 +6,12 @@ include(cmake/options.cmake)
 
 add_subdirectory(lib)
 
+# Half of a source's time would go on reading headers, so each program is compiled as one.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
 if(VANTAGE_BUILD_BENCH)
   add_subdirectory(bench)
 endif()

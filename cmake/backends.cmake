@@ -92,6 +92,10 @@ function(vantage_add_backend library isa)
       target_compile_options(vantage_${isa} PRIVATE -mmove-max=${bits}
         $<$<VERSION_LESS:$<CXX_COMPILER_VERSION>,16>:-mstore-max=${bits}>)
     endif()
+  elseif(VANTAGE_BUILD_FUZZERS)
+    # Sanitized kernels compile three times as fast so. AddressSanitizer catches the reads that those two checks would.
+    target_compile_options(vantage_${isa} PRIVATE
+      -O1 -fsanitize-address-outline-instrumentation -fno-sanitize=null,object-size)
   elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
     target_compile_options(vantage_${isa} PRIVATE "SHELL:-mllvm -inline-threshold=10000")
     # What is not on vectors already is short. Vectorised, the loop that writes bits halves the speed of a cull.

@@ -32,6 +32,10 @@ target_link_libraries(vantage-gate-core
 add_executable(vantage-gate main.cpp options.cpp)
 target_link_libraries(vantage-gate PRIVATE vantage-gate-core CLI11::CLI11)
 
+# The gate waits for the benchmarks that it runs, so it is built for a short compile.
+target_compile_options(vantage-gate-core PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
+target_compile_options(vantage-gate PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
 if(COMMAND vantage_warnings)
   vantage_warnings(vantage-gate-core)
   vantage_warnings(vantage-gate)

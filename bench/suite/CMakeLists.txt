@@ -13,8 +13,11 @@ set_property(SOURCE harness/peer_modules.cpp PROPERTY COMPILE_DEFINITIONS "VANTA
 set_property(SOURCE harness/program.cpp PROPERTY COMPILE_DEFINITIONS
   "VANTAGE_SECONDS=\"$<$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>:s>\"")
 
-file(GLOB sources CONFIGURE_DEPENDS cases/*.cpp data/*.cpp)
-add_executable(vantage-bench main.cpp ${sources})
+file(GLOB cases CONFIGURE_DEPENDS cases/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS data/*.cpp)
+add_executable(vantage-bench main.cpp ${cases} ${sources})
+# Each has its own registration, sizes and layouts.
+set_property(SOURCE ${cases} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(vantage-bench PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(vantage-bench PRIVATE vantage_bench_harness Threads::Threads)
 

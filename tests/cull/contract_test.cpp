@@ -7,7 +7,7 @@ namespace {
 
 using Contract = BackendTest;
 
-constexpr std::size_t batch = 83;
+constexpr std::size_t aimed_count = 83;
 
 /// The textbook test: the exact planes, rounded to float and used as they are.
 bool plain_planes_keep(const Camera& camera, const AimedBounds::Shape& sphere) {
@@ -57,9 +57,9 @@ TEST_P(Contract, NothingVisibleIsCulled) {
     CameraRange range = random.below(2) == 0 ? CameraRange{} : extreme_cameras;
     range.translated = random.below(recipe.position == Position::none ? 8 : 2) == 0;
     const Camera camera = random_camera(all_makers[round % 9], range, random);
-    aimed.aim(camera, recipe, batch);
+    aimed.aim(camera, recipe, aimed_count);
     const CullOptions options{.exact = random.below(4) == 0};
-    ASSERT_EQ(indices(camera.frustum(), aimed.bounds(), options).size(), batch)
+    ASSERT_EQ(indices(camera.frustum(), aimed.bounds(), options).size(), aimed_count)
         << "camera " << round << ", " << name(camera.maker) << ", " << recipe.name() << ", exact " << options.exact;
   }
 }
@@ -73,7 +73,7 @@ TEST_P(Contract, LittleElseIsKept) {
     if (recipe.kind == BoundsKind::spheres && recipe.transform == Transform::sheared) continue;
     const CameraRange range{.least_tangent = 0.01F, .most_tangent = 1.75F, .translated = round % 2 == 0};
     const Camera camera = random_camera(all_makers[round % 9], range, random);
-    aimed.aim(camera, recipe, batch, 4e-5);
+    aimed.aim(camera, recipe, aimed_count, 4e-5);
     EXPECT_LT(room_taken(camera, aimed), 1e-5)
         << "camera " << round << ", " << name(camera.maker) << ", " << recipe.name();
   }
@@ -89,9 +89,9 @@ TEST_P(Contract, HugeAndTinyWorldsAreAsTight) {
                                        .box = {-scale, 2 * scale, -scale, scale, scale, 100 * scale}});
       AimedBounds aimed(9);
       for (std::size_t kind = 0; kind < 3; ++kind) {
-        aimed.aim(camera, Recipe::number(kind), batch);
-        EXPECT_EQ(indices(camera.frustum(), aimed.bounds()).size(), batch) << name(maker) << " at " << scale;
-        aimed.aim(camera, Recipe::number(kind), batch, 4e-5);
+        aimed.aim(camera, Recipe::number(kind), aimed_count);
+        EXPECT_EQ(indices(camera.frustum(), aimed.bounds()).size(), aimed_count) << name(maker) << " at " << scale;
+        aimed.aim(camera, Recipe::number(kind), aimed_count, 4e-5);
         EXPECT_LT(room_taken(camera, aimed), 1e-5) << name(maker) << " at " << scale;
       }
     }
@@ -107,8 +107,8 @@ TEST_P(Contract, MatricesOfHugeAndTinyWorldsLoseNothing) {
                                        .front = {1, 2, 3},
                                        .lens = {1, 1.5F, scale, 10 * scale},
                                        .box = {-scale, 2 * scale, -scale, scale, scale, 10 * scale}});
-      aimed.aim(camera, {}, batch);
-      EXPECT_EQ(indices(camera.frustum(), aimed.bounds()).size(), batch) << name(maker) << " at " << scale;
+      aimed.aim(camera, {}, aimed_count);
+      EXPECT_EQ(indices(camera.frustum(), aimed.bounds()).size(), aimed_count) << name(maker) << " at " << scale;
     }
   }
 }

@@ -12,51 +12,52 @@ using LargeCull = BackendTest;
 /// Prime, so that a block that goes astray cannot land on equal bounds.
 constexpr std::size_t period = 131;
 /// Odd, and past the 2^19 from which bounds count as uncached.
-constexpr std::size_t count = 4003 * period;
+constexpr std::size_t crowd_size = 4003 * period;
 
 /// The same few boxes over and over, with an array for each component. A sphere is a box's first four floats, and
 /// has a copy in a struct.
-class Crowd {
+class LargeCrowd {
  public:
-  Crowd() {
+  LargeCrowd() {
     Random random(1);
     for (std::size_t c = 0; c < 6; ++c) {
-      lanes_[c] = memory_[c].at<float>(Edge::end, count);
+      lanes_[c] = memory_[c].at<float>(Edge::end, crowd_size);
       for (float& value : lanes_[c].first(period)) value = c < 3 ? random.between(-50, 50) : random.between(0, 20);
-      for (std::size_t i = period; i < count; i += period) std::memcpy(&lanes_[c][i], lanes_[c].data(), 4 * period);
+      for (std::size_t i = period; i < crowd_size; i += period)
+        std::memcpy(&lanes_[c][i], lanes_[c].data(), 4 * period);
     }
-    structs_ = struct_memory_.at<float>(Edge::end, 5 * count - 1);
-    for (std::size_t i = 0; i < 4 * count; ++i) structs_[i / 4 * 5 + i % 4] = lanes_[i % 4][i / 4];
+    structs_ = struct_memory_.at<float>(Edge::end, 5 * crowd_size - 1);
+    for (std::size_t i = 0; i < 4 * crowd_size; ++i) structs_[i / 4 * 5 + i % 4] = lanes_[i % 4][i / 4];
   }
 
   std::array<Bounds, 3> each_kind() const {
     const In<Vec3> centers = soa(lanes_[0], lanes_[1], lanes_[2]);
     return {Spheres{centers, lanes_[3]}, CenteredBoxes{centers, soa(lanes_[3], lanes_[4], lanes_[5])},
-            Spheres{strided<Vec3>(&structs_[0], count, 20), strided<float>(&structs_[3], count, 20)}};
+            Spheres{strided<Vec3>(&structs_[0], crowd_size, 20), strided<float>(&structs_[3], crowd_size, 20)}};
   }
 
  private:
-  static constexpr std::size_t size = 4 * count;
+  static constexpr std::size_t size = 4 * crowd_size;
   Guarded memory_[6] = {Guarded(size), Guarded(size), Guarded(size), Guarded(size), Guarded(size), Guarded(size)};
   Guarded struct_memory_{5 * size};
   std::span<float> lanes_[6], structs_;
 };
 
-const Crowd& crowd() {
-  static const Crowd one;
+const LargeCrowd& crowd() {
+  static const LargeCrowd one;
   return one;
 }
 
 TEST_P(LargeCull, GivesTheAnswersOfASmallOne) {
   if (GetParam() == Backend::scalar) GTEST_SKIP() << "It has one loop for every count";
-  List visible(count);
+  List visible(crowd_size);
   for (const Bounds& bounds : crowd().each_kind()) {
     for (const CullOptions& options : {CullOptions{}, CullOptions{.filter = {.max_distance = 30}}}) {
       const List few = indices(camera_at(), bounds.slice(0, period), options);
       ASSERT_TRUE(!few.empty() && few.size() < period);
-      ASSERT_EQ(cull(camera_at(), bounds, visible, options).count, count / period * few.size());
+      ASSERT_EQ(cull(camera_at(), bounds, visible, options).count, crowd_size / period * few.size());
       const std::uint32_t* next = visible.data();
-      for (std::size_t first = 0; first < count; first += period) {
+      for (std::size_t first = 0; first < crowd_size; first += period) {
         for (const std::uint32_t i : few) ASSERT_EQ(*next++, first + i);
       }
     }
@@ -65,15 +66,15 @@ TEST_P(LargeCull, GivesTheAnswersOfASmallOne) {
 
 TEST_P(LargeCull, FindsListedBoundsAndKeepsStrays) {
   Random random(2);
-  List list{0, count - 1, count, 0xFFFFFFFF};
-  while (list.size() < 1100) list.push_back(random.below(count));
+  List list{0, crowd_size - 1, crowd_size, 0xFFFFFFFF};
+  while (list.size() < 1100) list.push_back(random.below(crowd_size));
   const std::vector<Mat4> matrices(list.size(), scaling({1, 2, 1}));
   for (const Bounds& bounds : crowd().each_kind()) {
     const Bounds moved = transformed(bounds, matrices[0]);
     const auto picked_from = [&](const Bounds& all) {
       const std::string few = answers(camera_at(), all.slice(0, period));
       std::string picked;
-      for (const std::uint32_t i : list) picked += i < count ? few[i % period] : '1';
+      for (const std::uint32_t i : list) picked += i < crowd_size ? few[i % period] : '1';
       return picked;
     };
     EXPECT_EQ(answers(camera_at(), subset(bounds, list)), picked_from(bounds));

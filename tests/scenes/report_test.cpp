@@ -33,7 +33,7 @@ class Written {
   pugi::xml_document document_;
 };
 
-constexpr Lens lens{1, 1, 0.1F, HUGE_VALF};
+constexpr Lens endless_lens{1, 1, 0.1F, HUGE_VALF};
 
 /// One object in front of the camera, and two behind.
 report::SceneView view_of(const std::string& name, std::variant<Lens, ViewBox> projection) {
@@ -54,7 +54,7 @@ Report sample() {
     add("fast peer", ContenderKind::peer, 4, 0);
     add("read", ContenderKind::floor, 0.5, 0);
   }
-  report.view = view_of("town", lens);
+  report.view = view_of("town", endless_lens);
   return report;
 }
 
@@ -98,7 +98,7 @@ TEST(Page, KeepsNamesAsTextAndFetchesNothing) {
   const std::string name = "\"'></svg><script src=x>&amp;\x01\xff", shown = "\"'></svg><script src=x>&amp;\\u0001\\xff";
   Report report = sample();
   report.machine.cpu = name;
-  report.view = view_of(name, lens);
+  report.view = view_of(name, endless_lens);
   for (report::Row& row : report.rows) row.call = row.layout = row.contender = name;
   const Written page(report), chart(report, report::write_chart);
   EXPECT_EQ(page.text("//summary"), shown);

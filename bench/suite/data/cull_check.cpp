@@ -7,7 +7,7 @@
 namespace vantage::bench {
 namespace {
 
-using Plane = reference::HalfSpace<double>;
+using HalfSpace = reference::HalfSpace<double>;
 
 /// The contract's limit on what is kept outside a plane. Peers may also cull that far inside one.
 constexpr double tolerance = 1e-5;
@@ -18,7 +18,7 @@ constexpr std::size_t camera_spacing = 37;
 double distance_to(const reference::CameraPlanes& planes, Vector point) {
   double nearest = HUGE_VAL;
   const auto consider = [&](Vector candidate) {
-    if (std::ranges::all_of(planes, [&](const Plane& plane) { return plane.at(candidate) <= 1e-9; })) {
+    if (std::ranges::all_of(planes, [&](const HalfSpace& plane) { return plane.at(candidate) <= 1e-9; })) {
       nearest = std::fmin(nearest, length(candidate - point));
     }
   };
@@ -68,7 +68,7 @@ CullJob::Margins CullJob::margins_of(const Viewpoint& view, std::size_t object, 
   if (!std::isfinite(scale)) return {NAN, NAN};
 
   double nearest = -HUGE_VAL, farthest = -HUGE_VAL;
-  for (const Plane& plane : view.planes) {
+  for (const HalfSpace& plane : view.planes) {
     const double height = plane.at(bound.center);
     const double reach = recipe_.solids == Solids::spheres ? radius : bound.reach(plane.normal);
     const bool blurred = &plane == &view.planes[far_side] && height > reach;
