@@ -31,7 +31,7 @@ struct vantage::Layout<vantage::test::Affine> : vantage::MatrixLayout<vantage::M
 namespace vantage::test {
 namespace {
 
-constexpr std::size_t n = 19;
+constexpr std::size_t item_count = 19;
 
 class Arguments : public BackendTest {
  protected:
@@ -44,15 +44,15 @@ class Arguments : public BackendTest {
   Result with_view(const Out<Mat4>& view) const { return look_at(points, points, {0, 1, 0}, view, Hand::right); }
   std::byte* bytes(std::size_t offset) { return reinterpret_cast<std::byte*>(memory.data()) + offset; }
 
-  std::vector<float> memory = std::vector<float>(64 * n, 7);
-  const Out<Mat4> out = strided<Mat4>(memory.data(), n, 64);
-  const std::vector<Vec3> points = std::vector<Vec3>(n);
-  const std::vector<float> floats = std::vector<float>(n);
+  std::vector<float> memory = std::vector<float>(64 * item_count, 7);
+  const Out<Mat4> out = strided<Mat4>(memory.data(), item_count, 64);
+  const std::vector<Vec3> points = std::vector<Vec3>(item_count);
+  const std::vector<float> floats = std::vector<float>(item_count);
 };
 
 TEST_P(Arguments, CountsMustAgreeAndTheOddOneIsBlamed) {
   const In<Vec3> all = points;
-  EXPECT_TRUE(is_refusal(with_target(all.slice(0, n - 1)), Error::count_mismatch, "target"));
+  EXPECT_TRUE(is_refusal(with_target(all.slice(0, item_count - 1)), Error::count_mismatch, "target"));
   EXPECT_TRUE(is_refusal(with_target(all.slice(0, 1)), Error::count_mismatch, "target"));
   EXPECT_TRUE(is_refusal(with_target(all.slice(0, 0)), Error::count_mismatch, "target"));
   EXPECT_TRUE(is_refusal(with_target({}), Error::count_mismatch, "target"));
@@ -62,27 +62,27 @@ TEST_P(Arguments, CountsMustAgreeAndTheOddOneIsBlamed) {
   EXPECT_TRUE(is_refusal(look_at(all, all, all.slice(0, 3), out, Hand::left), Error::count_mismatch, "up"));
   EXPECT_TRUE(is_refusal(with_view(out.slice(0, 1)), Error::count_mismatch, "view"));
   EXPECT_TRUE(is_refusal(with_view({}), Error::count_mismatch, "view"));
-  std::vector<Frustum> few(n - 1);
+  std::vector<Frustum> few(item_count - 1);
   EXPECT_TRUE(is_refusal(frusta(all, all, all, {1, 1, 1, 9}, few), Error::count_mismatch, "out"));
 }
 
 TEST_P(Arguments, PointersStridesAndSlices) {
-  EXPECT_TRUE(is_refusal(with_target(strided<Vec3>(nullptr, n, 12)), Error::null_pointer, "target"));
-  EXPECT_TRUE(
-      is_refusal(with_target(strided<Shuffled>(nullptr, n + 1, 12).slice(1, n)), Error::null_pointer, "target"));
+  EXPECT_TRUE(is_refusal(with_target(strided<Vec3>(nullptr, item_count, 12)), Error::null_pointer, "target"));
+  EXPECT_TRUE(is_refusal(with_target(strided<Shuffled>(nullptr, item_count + 1, 12).slice(1, item_count)),
+                         Error::null_pointer, "target"));
   EXPECT_TRUE(is_refusal(with_target(strided<Vec3>(nullptr, 1, 0)), Error::null_pointer, "target"));
-  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(nullptr, n, 64)), Error::null_pointer, "view"));
+  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(nullptr, item_count, 64)), Error::null_pointer, "view"));
   for (const std::size_t stride : {std::size_t{1}, std::size_t{8}, std::size_t{14}, std::size_t{0} - 12}) {
-    EXPECT_TRUE(is_refusal(with_target(strided<Vec3>(points.data(), n, stride)), Error::bad_stride, "target"))
+    EXPECT_TRUE(is_refusal(with_target(strided<Vec3>(points.data(), item_count, stride)), Error::bad_stride, "target"))
         << stride;
   }
-  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(2), n, 64)), Error::bad_stride, "view"));
-  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(0), n, 60)), Error::bad_stride, "view"));
-  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(0), n, 0)), Error::bad_stride, "view"));
-  EXPECT_TRUE(is_refusal(with_target(In<Vec3>(points).slice(1, n)), Error::bad_argument, "target"));
-  EXPECT_TRUE(is_refusal(with_view(out.slice(SIZE_MAX, n).slice(0, n)), Error::bad_argument, "view"));
-  EXPECT_TRUE(is_refusal(perspective({1, 1, 1, 9}, strided<Affine>(bytes(0), n, 48), opengl), Error::bad_argument,
-                         "projection"));
+  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(2), item_count, 64)), Error::bad_stride, "view"));
+  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(0), item_count, 60)), Error::bad_stride, "view"));
+  EXPECT_TRUE(is_refusal(with_view(strided<Mat4>(bytes(0), item_count, 0)), Error::bad_stride, "view"));
+  EXPECT_TRUE(is_refusal(with_target(In<Vec3>(points).slice(1, item_count)), Error::bad_argument, "target"));
+  EXPECT_TRUE(is_refusal(with_view(out.slice(SIZE_MAX, item_count).slice(0, item_count)), Error::bad_argument, "view"));
+  EXPECT_TRUE(is_refusal(perspective({1, 1, 1, 9}, strided<Affine>(bytes(0), item_count, 48), opengl),
+                         Error::bad_argument, "projection"));
   if constexpr (sizeof(std::size_t) > 4) {
     const Out<Mat4> endless = strided<Mat4>(bytes(0), static_cast<std::size_t>(std::uint64_t{1} << 32), 64);
     EXPECT_TRUE(is_refusal(look_at({0, 0, 0}, {0, 0, 1}, {0, 1, 0}, endless, Hand::left), Error::too_many, "view"));
@@ -214,8 +214,8 @@ TEST_P(Arguments, ArraysMayLieBetweenEachOtherOrBeTheSameButNotOverlap) {
 }
 
 TEST_P(Arguments, TwoOutputsMayShareStructsButNoField) {
-  std::vector<float> arena(3 * n);
-  const auto field_at = [&](std::size_t first) { return strided<float>(&arena[first], n, 12); };
+  std::vector<float> arena(3 * item_count);
+  const auto field_at = [&](std::size_t first) { return strided<float>(&arena[first], item_count, 12); };
   EXPECT_TRUE(sincos(field_at(0), field_at(1), field_at(2)));
   EXPECT_TRUE(sincos(field_at(1), field_at(2), field_at(1)));
   EXPECT_TRUE(is_refusal(sincos(field_at(0), field_at(1), field_at(1)), Error::overlap, "cosine"));
