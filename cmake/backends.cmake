@@ -50,7 +50,7 @@ function(vantage_library_flags target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # Padding before anything but loops, and saving registers only on the paths that use them, add size and no speed.
     target_compile_options(${target} PRIVATE
-      -fno-align-functions -fno-align-jumps -fno-align-labels -fno-shrink-wrap-separate)
+      -fno-align-loops -fno-align-functions -fno-align-jumps -fno-align-labels -fno-shrink-wrap-separate)
   endif()
   vantage_warnings(${target})
 endfunction()
