@@ -219,6 +219,51 @@ TEST_P(Filters, AFewVisibleObjectsGetTheDetailThatTheyGetAmongMany) {
   }
 }
 
+// A list's detail is measured from the list: by picking the visible out, or from the first of them to the last.
+TEST_P(Filters, AListGetsTheDetailThatBitsGet) {
+  constexpr std::size_t whole = 9000, first = 21;
+  const float distances[] = {20, 40, 60};
+  Random random(3);
+  std::vector<std::array<float, 4>> spheres(whole);
+  std::vector<std::uint32_t> layers(whole);
+  for (std::uint32_t& layer : layers) layer = 1U << random.below(2);
+  struct Spread {
+    std::size_t from, to;
+    std::uint32_t one_in;
+  };
+  for (const Spread& spread : {Spread{0, whole, 1},
+                               {0, whole, 13},
+                               {0, whole, 900},
+                               {first, first + 2, 1},
+                               {4100, 4140, 1},
+                               {whole - 3, whole, 1}}) {
+    for (std::size_t i = 0; i < whole; ++i) {
+      const bool seen = i >= spread.from && i < spread.to && random.below(spread.one_in) == 0;
+      spheres[i] = {0, 0, random.between(5, 80) * (seen ? -1.0F : 1.0F), 1};
+    }
+    for (const bool filtered : {false, true}) {
+      const Bounds part = Bounds(packed_spheres(spheres)).slice(first, whole - first);
+      std::vector<std::uint8_t> lod(whole, 99), lod_by_bits = lod;
+      std::vector<float> depth(whole, not_a_number);
+      CullOptions options{.first_index = 7, .detail = {.lod = lod, .lod_distances = distances, .depth = depth}};
+      if (filtered) options.layers = layers;
+      if (filtered) options.filter = {.layer_mask = 1, .max_distance = 70};
+      List list(whole);
+      list.resize(cull(camera_at(), part, list, options).count);
+      ASSERT_TRUE(filtered || !list.empty());
+      options.detail = {.lod = lod_by_bits, .lod_distances = distances};
+      std::vector<std::uint64_t> bits(whole / 64 + 1);
+      ASSERT_EQ(cull_bits(camera_at(), part, bits, options).count, list.size());
+      for (const std::uint32_t index : list) {
+        const std::size_t i = index - options.first_index;
+        ASSERT_EQ(lod[i], lod_by_bits[i]) << i;
+        ASSERT_EQ(depth[i], -spheres[i][2]) << i;
+      }
+      ASSERT_EQ(std::count(lod.begin(), lod.begin() + first, 99), first);
+    }
+  }
+}
+
 TEST_P(Filters, LayersAndCandidatesGoByTheIndexInTheWhole) {
   Random random(3);
   CloseCall call;

@@ -5,9 +5,6 @@
 namespace vantage {
 namespace {
 
-/// Picking an object out of a tile costs as much as measuring at least this many where they lie.
-constexpr std::size_t least_pick_cost = 4;
-
 /// Copies entries of `found` to `out`, unless that is not wanted. for_each(copy) calls copy(from, to) for each.
 template <class T, class ForEach>
 void put(const T* found, std::span<T> out, ForEach for_each) {
@@ -27,18 +24,56 @@ Measuring DetailWriter::measuring(std::size_t count, const std::uint64_t* wanted
           detail.depth.empty() ? nullptr : depth};
 }
 
+Measuring DetailWriter::measuring_in_place(std::size_t first, std::size_t count, const std::uint64_t* wanted) const {
+  const auto from_first = [&](auto items) { return items.empty() ? nullptr : &items[first]; };
+  return measuring(count, wanted, from_first(detail.lod), from_first(detail.depth));
+}
+
+std::size_t DetailWriter::pick_cost() const { return std::max(backend.width / 2 + 2, max_tile / min_tile); }
+
+VANTAGE_NOINLINE void DetailWriter::write_picked(const Tile& tile, std::size_t first,
+                                                 const std::uint32_t* places) const {
+  std::uint8_t lod[min_tile];
+  float depth[min_tile];
+  backend.cull->measure_tile(measuring(tile.count, nullptr, lod, depth), tile);
+  const auto for_each = [=, count = tile.count](auto copy) {
+    for (std::size_t k = 0; k < count; ++k) copy(k, first + places[k]);
+  };
+  put(lod, detail.lod, for_each);
+  put(depth, detail.depth, for_each);
+}
+
 VANTAGE_NOINLINE void DetailWriter::write_few(Feed& feed, const std::uint64_t* wanted) const {
   const Picks objects = feed.objects();
   std::uint32_t listed[max_tile];
   const std::size_t count = backend.cull->list_indices(wanted, objects.count, 0, listed);
-  std::uint8_t lod[max_tile / least_pick_cost];
-  float depth[max_tile / least_pick_cost];
-  backend.cull->measure_tile(measuring(count, nullptr, lod, depth), *feed.pick({listed, count}));
-  const auto for_each = [&](auto copy) {
-    for (std::size_t k = 0; k < count; ++k) copy(k, objects.first + listed[k]);
+  write_picked(*feed.pick({listed, count}), objects.first, listed);
+}
+
+void DetailWriter::write_listed(const CheckedBounds& bounds, Run items, std::span<const std::uint32_t> listed,
+                                std::uint32_t index_of_first) const {
+  if (listed.empty()) return;
+  const auto item_of = [to_item = static_cast<std::uint32_t>(items.first) - index_of_first](std::uint32_t index) {
+    return index + to_item;
   };
-  put(lod, detail.lod, for_each);
-  put(depth, detail.depth, for_each);
+  // In an ordered scene the visible lie together.
+  const std::size_t first = std::min<std::size_t>(item_of(listed.front()), items.end() - max_width);
+  const std::size_t count = std::max(item_of(listed.back()) + std::size_t{1} - first, max_width);
+  // Far from a cache, scattered stores wait for their lines.
+  if (listed.size() * pick_cost() * (bounds.source.uncached() ? 4 : 1) >= count)
+    return backend.cull->measure_source(measuring_in_place(bounds.first + first, count, nullptr), bounds.source, first);
+
+  TileRoom room;
+  room.pitch = smallest_pitch;
+  for (std::size_t done = 0; done < listed.size(); done += min_tile) {
+    const auto some = listed.subspan(done, std::min(min_tile, listed.size() - done));
+    std::uint32_t ids[min_tile + max_width];
+    std::fill_n(std::transform(some.begin(), some.end(), ids, item_of), max_width, 0);
+    const Picks picks{0, some.size(), ids};
+    Tile tile;
+    backend.cull->stage(bounds.source, picks, picks, {}, room, tile);
+    write_picked(tile, bounds.first, ids);
+  }
 }
 
 void DetailWriter::write(Feed& feed, const std::uint64_t* wanted, std::size_t most) const {
@@ -48,21 +83,17 @@ void DetailWriter::write(Feed& feed, const std::uint64_t* wanted, std::size_t mo
   if (words == 0) return;
   const Source* source = feed.source();
   // Far from a cache, scattered stores wait for their lines.
-  const std::size_t pick_cost = std::max(backend.width / 2 + 2, least_pick_cost);
-  if (source != nullptr && !objects.uncached && most * pick_cost < 64 * words) return write_few(feed, wanted);
+  if (source != nullptr && !objects.uncached && most * pick_cost() < 64 * words) return write_few(feed, wanted);
 
-  const auto measure = [&](std::uint8_t* lod, float* depth) {
-    const Measuring job = measuring(objects.count, wanted, lod, depth);
+  const auto measure = [&](const Measuring& job) {
     if (source != nullptr) return backend.cull->measure_source(job, *source, feed.first_in_source());
     backend.cull->measure_tile(job, feed.tile(anchor));
   };
-  if (source != nullptr || (objects.ids == nullptr && objects.count % max_width == 0)) {
-    const auto from_first = [&](auto items) { return items.empty() ? nullptr : &items[objects.first]; };
-    return measure(from_first(detail.lod), from_first(detail.depth));
-  }
+  if (source != nullptr || (objects.ids == nullptr && objects.count % max_width == 0))
+    return measure(measuring_in_place(objects.first, objects.count, wanted));
   std::uint8_t lod[max_tile];
   float depth[max_tile];
-  measure(lod, depth);
+  measure(measuring(objects.count, wanted, lod, depth));
   const auto for_each = [&](auto copy) {
     for_each_set_bit(wanted, objects.count,
                      [&](std::size_t i) { copy(i, objects.ids != nullptr ? objects.ids[i] : objects.first + i); });

@@ -1,5 +1,7 @@
 #include "api/flat_cull.hpp"
 
+#include "api/detail_writer.hpp"
+
 namespace vantage {
 
 Demand FlatCull::demand_of(std::size_t first_view, std::size_t views) const {
@@ -20,7 +22,8 @@ std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& outpu
   const Volume& volume = volume_of(request.frusta[0]);
   const Filter& filter = request.filter(0);
   if (!bounds.is_direct() || volume.shape == Shape::nothing || job.count < (request.plain ? 1 : max_width)) return {};
-  if (request.options.exact || request.wants_detail() || !filter.candidates.empty()) return {};
+  if (request.options.exact || !filter.candidates.empty()) return {};
+  if (request.wants_detail() && (job.indices == nullptr || !is_regular(bounds.source))) return {};
   Viewpoint viewpoint;
   const Limits limits{viewpoint, filter.min_distance, filter.max_distance, filter.min_screen_size};
   if (has_limits(filter)) {
@@ -30,28 +33,36 @@ std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& outpu
   }
   Placed placed;
   place(placed, volume, bounds.origin);
-  if (request.layers.access == Access::absent) return steps().sweep_source(placed, bounds.source, first, job);
-  return sweep_by_layers(placed, first, job);
+  if (request.layers.access != Access::absent || request.wants_detail()) return sweep_in_parts(placed, first, job);
+  return steps().sweep_source(placed, bounds.source, first, job);
 }
 
-std::size_t FlatCull::sweep_by_layers(const Placed& placed, std::size_t first, const Sweep& whole) const {
+std::size_t FlatCull::sweep_in_parts(const Placed& placed, std::size_t first, const Sweep& whole) const {
+  const bool has_layers = request.layers.access != Access::absent, lists = whole.indices != nullptr;
   // Longer parts have less overhead, but only if the layers are no members of structs and come from a cache.
   constexpr std::size_t longest = 4 * max_tile;
-  const std::size_t part = request.layers.access == Access::packed && !bounds.source.uncached() ? longest : max_tile;
-  std::uint32_t fetched[max_tile + max_width];
+  const bool fetches = has_layers && request.layers.access != Access::packed;
+  const std::size_t part = fetches || bounds.source.uncached() ? max_tile : longest;
   std::uint64_t matching[words_for(longest + max_width)];
   std::size_t seen = 0;
   for (std::size_t done = 0, count = 0; done != whole.count; done += count) {
     // The last part takes up any that are too few for one of their own.
     count = whole.count - done < part + max_width ? whole.count - done : part;
-    const Picks objects{bounds.first + first + done, count, nullptr, false, bounds.count - (first + done + count)};
-    steps().match(words_of(steps(), request.layers, objects, 1, fetched), count, objects.following,
-                  request.filter(0).layer_mask, matching);
-    const bool lists = whole.indices != nullptr;
-    Sweep job{count, matching, lists ? nullptr : whole.words + done / 64, lists ? whole.indices + seen : nullptr,
-              whole.first_index + static_cast<std::uint32_t>(done)};
+    if (has_layers) {
+      std::uint32_t fetched[max_tile + max_width];
+      const Picks objects{bounds.first + first + done, count, nullptr, false, bounds.count - (first + done + count)};
+      steps().match(words_of(steps(), request.layers, objects, 1, fetched), count, objects.following,
+                    request.filter(0).layer_mask, matching);
+    }
+    Sweep job{count, has_layers ? matching : nullptr, lists ? nullptr : whole.words + done / 64,
+              lists ? whole.indices + seen : nullptr, whole.first_index + static_cast<std::uint32_t>(done)};
     job.limits = whole.limits;
-    seen += steps().sweep_source(placed, bounds.source, first + done, job);
+    const std::size_t kept = steps().sweep_source(placed, bounds.source, first + done, job);
+    seen += kept;
+    if (!request.wants_detail()) continue;
+    const Viewpoint viewpoint = viewpoint_of(request.viewpoint(0), bounds.origin);
+    DetailWriter{request.backend, request.options.detail, viewpoint, bounds.origin}.write_listed(
+        bounds, {first + done, count}, {job.indices, kept}, job.first_index);
   }
   return seen;
 }

@@ -77,7 +77,8 @@ struct FlatCull {
   }
 
   Demand demand_of(std::size_t first_view, std::size_t views) const;
-  VANTAGE_NOINLINE std::size_t sweep_by_layers(const Placed&, std::size_t first, const Sweep& whole) const;
+  /// Layers before each part, and Detail after it, while it is in the cache.
+  VANTAGE_NOINLINE std::size_t sweep_in_parts(const Placed&, std::size_t first, const Sweep& whole) const;
   Result check_apart(const Region& output, Messages, Reuse) const;
   Result check_outputs(const Region& output, Messages, Reuse) const;
 };
