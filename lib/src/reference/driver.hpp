@@ -1,6 +1,7 @@
 // Runs a reference function, Output f(const Settings&, Inputs...), as a MapKernel. Several outputs come as a tuple.
 #pragma once
 
+#include <bit>
 #include <cstring>
 #include <tuple>
 #include <utility>
@@ -11,31 +12,41 @@
 
 namespace vantage::reference {
 
-/// Where component c of item i lies, or null for the last row of a 3x4 matrix.
-template <class Scalar, std::size_t Components>
-inline std::byte* address_of(const Stream& stream, std::size_t i, std::size_t c) {
-  if (Components <= 4 && stream.form == Form::split) return stream.at[c % 4] + i * stream.stride;
-  const int index = detail::matrix_index(Components == 16 ? stream.form : Form::together, static_cast<int>(c));
-  return index < 0 ? nullptr : stream.at[0] + i * stream.stride + sizeof(Scalar) * static_cast<std::size_t>(index);
+/// A matrix in another Form than Mat4's. It is out of line, since a copy for each call would be large.
+VANTAGE_NOINLINE inline Mat4 read_reordered(const std::byte* from, Form form) {
+  Mat4 matrix{{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
+  VANTAGE_UNROLL
+  for (int element = 0; element < 16; ++element) {
+    if (const int index = detail::matrix_index(form, element); index >= 0)
+      std::memcpy(&matrix.m[element], from + 4 * index, 4);
+  }
+  return matrix;
+}
+
+VANTAGE_NOINLINE inline void write_reordered(std::byte* to, Form form, Mat4 matrix) {
+  VANTAGE_UNROLL
+  for (int element = 0; element < 16; ++element) {
+    if (const int index = detail::matrix_index(form, element); index >= 0)
+      std::memcpy(to + 4 * index, &matrix.m[element], 4);
+  }
 }
 
 template <class Item, class Scalar = float>
 inline Item read_item(const Stream& stream, std::size_t i) {
   // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be one component
   constexpr std::size_t components = sizeof(Item) / sizeof(Scalar);
+  const std::size_t offset = i * stream.stride;
+  if constexpr (components == 16) {
+    if (stream.form != Form::together) return std::bit_cast<Item>(read_reordered(stream.at[0] + offset, stream.form));
+  } else if constexpr (components == 3 || components == 4) {
+    if (stream.form == Form::split) {
+      Scalar scalars[components];
+      for (std::size_t c = 0; c < components; ++c) std::memcpy(&scalars[c], stream.at[c] + offset, sizeof(Scalar));
+      return std::bit_cast<Item>(scalars);
+    }
+  }
   Item item;
-  if (stream.form == Form::together) {
-    std::memcpy(&item, stream.at[0] + i * stream.stride, sizeof item);
-    return item;
-  }
-  Scalar scalars[components];
-  VANTAGE_UNROLL
-  for (std::size_t c = 0; c < components; ++c) {
-    scalars[c] = c == 15 ? 1 : 0;
-    if (const std::byte* from = address_of<Scalar, components>(stream, i, c))
-      std::memcpy(&scalars[c], from, sizeof(Scalar));
-  }
-  std::memcpy(&item, scalars, sizeof item);
+  std::memcpy(&item, stream.at[0] + offset, sizeof item);
   return item;
 }
 
@@ -43,15 +54,18 @@ template <class Item>
 void write_item(const Stream& stream, std::size_t i, const Item& item) {
   constexpr std::size_t components = sizeof(Item) / 4;
   if (stream.access == Access::absent) return;
-  if (stream.form == Form::together) {
-    std::memcpy(stream.at[0] + i * stream.stride, &item, sizeof item);
-    return;
-  }
-  for (std::size_t c = 0; c < components; ++c) {
-    if (std::byte* to = address_of<float, components>(stream, i, c)) {
-      std::memcpy(to, reinterpret_cast<const std::byte*>(&item) + 4 * c, 4);
+  const std::size_t offset = i * stream.stride;
+  if constexpr (components == 16) {
+    if (stream.form != Form::together)
+      return write_reordered(stream.at[0] + offset, stream.form, std::bit_cast<Mat4>(item));
+  } else if constexpr (components == 3 || components == 4) {
+    if (stream.form == Form::split) {
+      for (std::size_t c = 0; c < components; ++c)
+        std::memcpy(stream.at[c] + offset, reinterpret_cast<const std::byte*>(&item) + 4 * c, 4);
+      return;
     }
   }
+  std::memcpy(stream.at[0] + offset, &item, sizeof item);
 }
 
 template <class... Items>
