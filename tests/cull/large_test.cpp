@@ -15,7 +15,7 @@ constexpr std::size_t period = 131;
 constexpr std::size_t crowd_size = 4003 * period;
 
 /// The same few boxes over and over, with an array for each component. A sphere is a box's first four floats, and
-/// has a copy in a struct.
+/// has a copy in a struct. The centres are also packed.
 class LargeCrowd {
  public:
   LargeCrowd() {
@@ -28,19 +28,27 @@ class LargeCrowd {
     }
     structs_ = struct_memory_.at<float>(Edge::end, 5 * crowd_size - 1);
     for (std::size_t i = 0; i < 4 * crowd_size; ++i) structs_[i / 4 * 5 + i % 4] = lanes_[i % 4][i / 4];
+    triples_ = triple_memory_.at<float>(Edge::end, 3 * crowd_size);
+    for (std::size_t i = 0; i < 3 * crowd_size; ++i) triples_[i] = lanes_[i % 3][i / 3];
   }
 
-  std::array<Bounds, 3> each_kind() const {
-    const In<Vec3> centers = soa(lanes_[0], lanes_[1], lanes_[2]);
-    return {Spheres{centers, lanes_[3]}, CenteredBoxes{centers, soa(lanes_[3], lanes_[4], lanes_[5])},
-            Spheres{strided<Vec3>(&structs_[0], crowd_size, 20), strided<float>(&structs_[3], crowd_size, 20)}};
+  std::array<Bounds, 6> each_kind() const {
+    const In<Vec3> centers = soa(lanes_[0], lanes_[1], lanes_[2]), sizes = soa(lanes_[3], lanes_[4], lanes_[5]);
+    const In<Vec3> members = strided<Vec3>(&structs_[0], crowd_size, 20);
+    const In<Vec3> packed = strided<Vec3>(&triples_[0], crowd_size, 12);
+    return {Spheres{centers, lanes_[3]},
+            CenteredBoxes{centers, sizes},
+            Spheres{members, strided<float>(&structs_[3], crowd_size, 20)},
+            Spheres{members, lanes_[3]},
+            Spheres{packed, lanes_[3]},
+            CenteredBoxes{packed, sizes}};
   }
 
  private:
   static constexpr std::size_t size = 4 * crowd_size;
   Guarded memory_[6] = {Guarded(size), Guarded(size), Guarded(size), Guarded(size), Guarded(size), Guarded(size)};
-  Guarded struct_memory_{5 * size};
-  std::span<float> lanes_[6], structs_;
+  Guarded struct_memory_{5 * size}, triple_memory_{3 * size};
+  std::span<float> lanes_[6], structs_, triples_;
 };
 
 const LargeCrowd& crowd() {

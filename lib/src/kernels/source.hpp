@@ -131,6 +131,25 @@ struct Apart {
   }
 };
 
+/// The same for uncached arrays. Apart's loops have too few registers to ask, as they go, whether to read ahead.
+template <class Second>
+struct FarApart : Apart<Second> {
+  using Apart<Second>::Apart;
+
+  VANTAGE_INLINE auto operator()(std::size_t i) const {
+    const Stream &a = this->first_part, &b = this->second_part;
+    const std::size_t item = this->first + i, ahead = 384;
+    if (a.access == Access::strided) {
+      read_items_ahead(a.at[0] + item * a.stride, a.stride);
+    } else {
+      read_ahead(a.at[0] + item * a.stride, width * sizeof(Vec3), ahead * a.stride);
+    }
+    // If both parts are members of structs, they mostly share a cache line.
+    read_ahead(b.at[0] + item * b.stride, sizeof(Second), ahead * b.stride);
+    return Apart<Second>::operator()(i);
+  }
+};
+
 template <class Load>
 inline constexpr bool gives_balls = std::is_same_v<std::invoke_result_t<Load, std::size_t>, Balls>;
 

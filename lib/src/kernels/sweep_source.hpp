@@ -113,6 +113,13 @@ VANTAGE_NOINLINE inline std::size_t list_many_spheres(const Placed& placed, cons
   return seen + list(most, tail, job.indices + seen);
 }
 
+VANTAGE_NOINLINE inline std::size_t sweep_far_apart(const Placed& placed, const Source& source, std::size_t first,
+                                                    const Sweep& job) {
+  if (source.kind == BoundsKind::spheres)
+    return sweep_by<BallTest<Pyramid>>(placed, FarApart<Float>(source, first), job.count, job);
+  return sweep_by<BlockTest<Pyramid>>(placed, FarApart<Vec3s>(source, first), job.count, job);
+}
+
 inline std::size_t sweep_source(const Placed& placed, const Source& source, std::size_t first, const Sweep& job) {
   if (!job.is_plain()) {
     if (job.ids == nullptr) return sweep_with_more(placed, source, first, job);
@@ -123,6 +130,8 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
     return (source.kind == BoundsKind::spheres ? sweep_few<BallTest, 4> : sweep_few<BlockTest, 6>)(placed, source,
                                                                                                    first, job);
   }
+  if (source.uncached() && !is_regular(source) && is_pyramid(placed.volume->shape))
+    return sweep_far_apart(placed, source, first, job);
   const bool many = job.count >= many_spheres && job.lists_all_seen() && source.kind == BoundsKind::spheres;
   return (many ? list_many_spheres : sweep_plain_groups)(placed, source, first, job);
 }
