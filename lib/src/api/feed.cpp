@@ -38,7 +38,7 @@ BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std:
     : Feed(*backend.cull),
       bounds_(bounds),
       width_(backend.width),
-      direct_(bounds.is_direct() && (demand != Demand::many_sweeps || holds_lanes(bounds.source))),
+      direct_(bounds.is_direct() && demand != Demand::many_sweeps),
       listed_(bounds.is_listed() && !bounds.is_moved() && bounds.source.joined && demand != Demand::many_sweeps),
       gain_by_glances_(demand == Demand::one_plain_sweep && can_glance_at(bounds, steps_) ? 0 : -1) {
   room_.pitch = tile_size + lane_gap;

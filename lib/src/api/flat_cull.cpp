@@ -6,6 +6,9 @@ namespace vantage {
 
 Demand FlatCull::demand_of(std::size_t first_view, std::size_t views) const {
   if (views != 1) {
+    // All that a copy does for SoA spheres is to align them.
+    const bool copy_pays = request.backend.width == max_width && views > 8;
+    if (bounds.is_direct() && holds_lanes(bounds.source) && !copy_pays) return Demand::few_sweeps;
     // Reading bounds twice beats staging them if they need no transposing, or if the first sweep hides the wait for
     // them.
     const bool rereads =

@@ -49,6 +49,40 @@ VANTAGE_NOINLINE inline void fetch_bounds(const Source& source, const Picks& bou
   (spheres ? fetch<1> : fetch<3>)(source.second, bounds, lanes + 3 * pitch, pitch);
 }
 
+/// Bounds of K components as they were given. Whole vectors of a packed array are read where they lie, in the loop that
+/// uses them. Any others are fetched into the room first.
+template <std::size_t K>
+class GivenBounds {
+ public:
+  /// Whatever is in the room.
+  GivenBounds() = default;
+  VANTAGE_INLINE GivenBounds(const Source& source, const Picks& bounds, TileRoom& room, std::size_t pitch)
+      : ahead_(ahead_within(512 / K, bounds.following) * 4 * K) {
+    if (source.joined && source.first.access == Access::packed && bounds.ids == nullptr && bounds.count % width == 0) {
+      packed_ = source.first.at[0] + bounds.first * 4 * K;
+    } else {
+      fetch_bounds(source, bounds, room.floats, pitch);
+    }
+  }
+
+  /// Those from i, which have this column.
+  VANTAGE_INLINE Pack<K> operator()(std::size_t i, const Column& column) const {
+    Pack<K> given;
+    if (packed_ != nullptr) {
+      read_ahead(packed_ + i * 4 * K, width * 4 * K, ahead_);
+      given = load_packed<K>(packed_ + i * 4 * K);
+    } else {
+      VANTAGE_UNROLL
+      for (std::size_t c = 0; c < K; ++c) given.c[c] = column.get(c);
+    }
+    return given;
+  }
+
+ private:
+  const std::byte* packed_ = nullptr;
+  std::size_t ahead_ = 0;
+};
+
 /// Boxes that are not transformed.
 VANTAGE_INLINE void stage_blocks(const Source& source, const Picks& bounds, TileRoom& room) {
   const auto stage_all = [&, pitch = room.pitch, count = bounds.count](auto blocks_at) {
@@ -73,22 +107,10 @@ VANTAGE_INLINE void stage_blocks(const Source& source, const Picks& bounds, Tile
 template <std::size_t K, class Use>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void for_each_transformed(const Source& source, const Picks& bounds,
                                                            const Picks& objects, TileRoom& room, Use use) {
-  const bool in_place =
-      source.joined && source.first.access == Access::packed && bounds.ids == nullptr && bounds.count % width == 0;
-  const std::byte* const packed = in_place ? source.first.at[0] + bounds.first * 4 * K : nullptr;
-  if (!in_place) fetch_bounds(source, bounds, room.floats, smallest_pitch);
-  const auto step = [&, kind = source.kind, ahead = ahead_within(512 / K, bounds.following) * 4 * K](
-                        std::size_t i, const Pack<16>& matrix) {
+  const GivenBounds<K> local(source, bounds, room, smallest_pitch);
+  const auto step = [&, kind = source.kind](std::size_t i, const Pack<16>& matrix) {
     const Column column{room.floats + i, smallest_pitch};
-    Pack<K> local;
-    if (packed != nullptr) {
-      read_ahead(packed + i * 4 * K, width * 4 * K, ahead);
-      local = load_packed<K>(packed + i * 4 * K);
-    } else {
-      VANTAGE_UNROLL
-      for (std::size_t c = 0; c < K; ++c) local.c[c] = column.get(c);
-    }
-    use(column, Affines(matrix), solids_of(kind, local));
+    use(column, Affines(matrix), solids_of(kind, local(i, column)));
   };
   if (source.matrix.access == Access::repeated) {
     // In a loop of its own, all that depends on the matrix alone is done once.
@@ -159,13 +181,14 @@ VANTAGE_INLINE void transform_blocks(const Column& column, const Affines& m, con
 }
 
 /// Adds offsets that were rounded from double. They may cancel against the centre, so their rounding joins the size.
-VANTAGE_INLINE void move_bounds(const Column& column, Solid solid, const Vec3s& offset) {
-  const Vec3s center = mul_add(offset, solid == Solid::box ? 2.0F : 1.0F, column.get3(lane::center));
+/// `lanes` are the column's first four.
+VANTAGE_INLINE void move_bounds(const Column& column, Solid solid, const Pack<4>& lanes, const Vec3s& offset) {
+  const Vec3s center = mul_add(offset, solid == Solid::box ? 2.0F : 1.0F, {lanes.c[0], lanes.c[1], lanes.c[2]});
   const Float slack = mul_add(magnitude_sum(offset), 2 * margins::roundoff, overflow_of(center));
   column.set3(lane::center, center);
   if (solid == Solid::box)
     return column.set3(lane::size, mul_add({slack, slack, slack}, 2.0F, column.get3(lane::size)));
-  column.set(lane::radius, abs(column.get(lane::radius)) + slack);
+  column.set(lane::radius, abs(lanes.c[lane::radius]) + slack);
   if (solid == Solid::oriented) column.set(lane::slack, column.get(lane::slack) + slack);
 }
 
@@ -181,14 +204,18 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   if (holds_lanes(source) && !transformed && !positioned && bounds.ids == nullptr && count % max_width == 0) {
     const Lanes<4> in_place(source, bounds.first);
     for (std::size_t l = 0; l < 4; ++l) tile.lanes[l] = in_place.lanes[l];
-    return;
+    // Unless it is aligned, every one of the widest vectors lies across two cache lines.
+    if (width < max_width || reinterpret_cast<std::uintptr_t>(in_place.lanes[0]) % sizeof(Float) == 0) return;
   }
   for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) tile.lanes[l] = room.floats + l * pitch;
 
+  GivenBounds<4> unmoved;
   if (transformed && spheres) {
     transform_balls(source, bounds, objects, room);
   } else if (transformed) {
     for_each_transformed<6>(source, bounds, objects, room, [](const auto&... parts) { transform_blocks(parts...); });
+  } else if (spheres && positioned) {
+    unmoved = {source, bounds, room, pitch};
   } else if (spheres) {
     fetch_bounds(source, bounds, room.floats, pitch);
   } else {
@@ -198,7 +225,8 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   if (positioned) {
     const Solid solid = tile.solid;
     RelativePositions(source.position, anchor).for_each(objects, [&](std::size_t i, const Pack<3>& offset) {
-      move_bounds({room.floats + i, pitch}, solid, from_pack<Vec3s>(offset));
+      const Column column{room.floats + i, pitch};
+      move_bounds(column, solid, unmoved(i, column), from_pack<Vec3s>(offset));
     });
   }
 }
