@@ -25,7 +25,7 @@ VANTAGE_INLINE Quats mix(const Quats& a, Float a_share, const Quats& b, Float b_
   return quat_of(mul_add(vector_of(a), a_share, vector_of(b) * b_share), mul_add(a.w, a_share, b.w * b_share));
 }
 
-// The same on packed quaternions that were never transposed. That is faster where the components are treated alike.
+// The same on quaternions that were never transposed. That is faster where the components are treated alike.
 
 VANTAGE_INLINE Fours operator*(const Fours& a, const Fours& b) {
   return {{a.row[0] * b.row[0], a.row[1] * b.row[1], a.row[2] * b.row[2], a.row[3] * b.row[3]}};

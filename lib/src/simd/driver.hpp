@@ -137,12 +137,19 @@ struct Map {
     driver::run(chosen, streams, All::stream_count(), settings, first, count);
   }
 
-  /// A MapKernel for formulas on Fours, which only PackedFours can supply. `Otherwise` must give the same bits.
+  /// A MapKernel for formulas on Fours, which take only items that lie whole and in order. `Otherwise` must give the
+  /// same bits.
   template <MapKernel Otherwise>
   static void on_fours(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
     using All = driver::Chain<false, 0, Formulas...>;
-    if (!All::template fits<PackedFours>(streams)) return Otherwise(streams, settings, first, count);
-    driver::run(driver::loop<PackedFours, Formulas...>, streams, All::stream_count(), settings, first, count);
+    driver::Loop chosen = driver::loop<PackedFours, Formulas...>;
+    if (!All::template fits<PackedFours>(streams)) {
+      for (std::size_t s = 0; s < All::stream_count(); ++s) {
+        if (streams[s].form != Form::together) return Otherwise(streams, settings, first, count);
+      }
+      chosen = driver::any_loop<Formulas...>;
+    }
+    driver::run(chosen, streams, All::stream_count(), settings, first, count);
   }
 };
 

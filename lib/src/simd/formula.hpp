@@ -71,7 +71,8 @@ struct Sink {
 
 template <>
 VANTAGE_INLINE void Sink<Fours>::write(const Fours& item) const {
-  store_as_fours(stream->at[0] + i * 16, item.row);
+  if (known != Access::any) return store_as_fours(stream->at[0] + i * 16, item.row);
+  store_spaced_fours(Strided{stream->at[0] + i * stream->stride, stream->stride}, item);
 }
 
 }  // namespace vantage::VANTAGE_ISA

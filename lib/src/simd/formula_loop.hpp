@@ -46,7 +46,8 @@ struct Argument {
 template <>
 struct Argument<Fours> {
   static constexpr std::size_t components = 4;
-  static VANTAGE_INLINE Fours make(const Stream& stream, Access, std::size_t i) {
+  static VANTAGE_INLINE Fours make(const Stream& stream, Access known, std::size_t i) {
+    if (known == Access::any) return load_spaced_fours(Strided{stream.at[0] + i * stream.stride, stream.stride});
     if (stream.access == Access::repeated) [[unlikely]] {
       const Float item = load_in_every_quad(stream.at[0]);
       return {{item, item, item, item}};

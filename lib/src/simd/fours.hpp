@@ -1,4 +1,4 @@
-// Packed items of four floats with the fewest shuffles, in whichever order of lanes that gives.
+// Items of four floats with the fewest shuffles, in whichever order of lanes that gives.
 #pragma once
 
 #include "simd/transpose.hpp"
@@ -19,6 +19,18 @@ VANTAGE_INLINE Fours load_as_fours(const std::byte* from) {
 VANTAGE_INLINE void store_as_fours(std::byte* to, const Float (&rows)[4]) {
   VANTAGE_UNROLL
   for (std::size_t row = 0; row < 4; ++row) store_vector(to + row * sizeof(Float), rows[row]);
+}
+
+/// The same from items with gaps between them. Transposed, these are in order, like the lanes of any other stream.
+template <class At>
+VANTAGE_INLINE Fours load_spaced_fours(At at) {
+  const Pack<4> rows = load_rows(at);
+  return {{rows.c[0], rows.c[1], rows.c[2], rows.c[3]}};
+}
+
+template <class At>
+VANTAGE_INLINE void store_spaced_fours(At at, const Fours& items) {
+  store_quads(at, {{items.row[0], items.row[1], items.row[2], items.row[3]}});
 }
 
 template <std::size_t K, class F = Float>

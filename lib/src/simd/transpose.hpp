@@ -107,9 +107,15 @@ VANTAGE_INLINE Pack<4> load_fours(At at) {
   return transpose(rows.c[0], rows.c[1], rows.c[2], rows.c[3]);
 }
 
+/// The inverse of load_rows.
+template <class At>
+VANTAGE_INLINE void store_quads(At at, const Pack<4>& rows) {
+  store_rows(at, rows, [](void* to, std::size_t, Quad quad) { quad.store_unaligned(floats(to)); });
+}
+
 template <class At>
 VANTAGE_INLINE void store_fours(At at, Float x, Float y, Float z, Float w) {
-  store_rows(at, transpose(x, y, z, w), [](void* to, std::size_t, Quad quad) { quad.store_unaligned(floats(to)); });
+  store_quads(at, transpose(x, y, z, w));
 }
 
 /// Vector q of the result has quad q of every fourth of `from`.
