@@ -48,7 +48,8 @@ function(vantage_library_flags target)
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON
     INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # Padding before anything but loops, and saving registers only on the paths that use them, add size and no speed.
+    # Padding, and saving registers only on the paths that use them, add size and no speed. On x86, GCC aligns the loops
+    # that fit a cache line all the same.
     target_compile_options(${target} PRIVATE
       -fno-align-loops -fno-align-functions -fno-align-jumps -fno-align-labels -fno-shrink-wrap-separate)
   endif()

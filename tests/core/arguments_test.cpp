@@ -15,7 +15,7 @@ namespace {
 struct Affine {
   float m[12];
 };
-struct WFirst {
+struct RealFirst {
   float w, x, y, z;
 };
 struct Shuffled {
@@ -143,7 +143,7 @@ TEST_P(Arguments, OverlapIsFoundToTheByteInOtherOrders) {
         shared |= offset < count * step && offset % step < 12;
       }
       float arena[160] = {};
-      const Out<Quat> quats = strided<WFirst>(arena + quats_at, count, 4 * step);
+      const Out<Quat> quats = strided<RealFirst>(arena + quats_at, count, 4 * step);
       const Out<Mat4> matrices = strided<Affine>(arena + matrices_at, count, 4 * step);
       const Error expected = shared ? Error::overlap : Error::none;
       ASSERT_EQ(matrix_from_quat(quats, matrices).error, expected) << quats_at << " by " << step;

@@ -29,7 +29,7 @@ Measuring DetailWriter::measuring_in_place(std::size_t first, std::size_t count,
   return measuring(count, wanted, from_first(detail.lod), from_first(detail.depth));
 }
 
-std::size_t DetailWriter::pick_cost() const { return std::max(backend.width / 2 + 2, max_tile / min_tile); }
+std::size_t DetailWriter::pick_cost() const { return backend.width / 2 + 2; }
 
 VANTAGE_NOINLINE void DetailWriter::write_picked(const Tile& tile, std::size_t first,
                                                  const std::uint32_t* places) const {
@@ -53,14 +53,16 @@ VANTAGE_NOINLINE void DetailWriter::write_few(Feed& feed, const std::uint64_t* w
 void DetailWriter::write_listed(const CheckedBounds& bounds, Run items, std::span<const std::uint32_t> listed,
                                 std::uint32_t index_of_first) const {
   if (listed.empty()) return;
+  // The difference may wrap around, and the sum then wraps back.
   const auto item_of = [to_item = static_cast<std::uint32_t>(items.first) - index_of_first](std::uint32_t index) {
     return index + to_item;
   };
   // In an ordered scene the visible lie together.
   const std::size_t first = std::min<std::size_t>(item_of(listed.front()), items.end() - max_width);
   const std::size_t count = std::max(item_of(listed.back()) + std::size_t{1} - first, max_width);
-  // Far from a cache, scattered stores wait for their lines.
-  if (listed.size() * pick_cost() * (bounds.source.uncached() ? 4 : 1) >= count)
+  // Far from a cache, scattered stores wait for their lines. Scalar code is slow enough to hide that.
+  const std::size_t cost = pick_cost() * (bounds.source.uncached() && backend.width > 1 ? 4 : 1);
+  if (listed.size() * cost >= count)
     return backend.cull->measure_source(measuring_in_place(bounds.first + first, count, nullptr), bounds.source, first);
 
   TileRoom room;
@@ -83,7 +85,8 @@ void DetailWriter::write(Feed& feed, const std::uint64_t* wanted, std::size_t mo
   if (words == 0) return;
   const Source* source = feed.source();
   // Far from a cache, scattered stores wait for their lines.
-  if (source != nullptr && !objects.uncached && most * pick_cost() < 64 * words) return write_few(feed, wanted);
+  const bool few = most <= min_tile && most * pick_cost() < 64 * words;
+  if (source != nullptr && !objects.uncached && few) return write_few(feed, wanted);
 
   const auto measure = [&](const Measuring& job) {
     if (source != nullptr) return backend.cull->measure_source(job, *source, feed.first_in_source());

@@ -1,4 +1,4 @@
-// Writes a cull's levels of detail and depths, a tile at a time.
+// Writes a cull's levels of detail and depths.
 #pragma once
 
 #include "api/feed.hpp"
@@ -14,7 +14,8 @@ struct DetailWriter {
 
   /// At least for the feed's objects whose bits are set in `wanted`, of which there are no more than `most`.
   void write(Feed&, const std::uint64_t* wanted, std::size_t most) const;
-  /// The same for those that a sweep of `items` has listed, where the items are regular and at least max_width.
+  /// The same for those that a sweep of `items` has listed, in ascending order, with `index_of_first` standing for the
+  /// first item. The items are regular, and at least max_width.
   void write_listed(const CheckedBounds&, Run items, std::span<const std::uint32_t> listed,
                     std::uint32_t index_of_first) const;
 

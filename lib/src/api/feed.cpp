@@ -42,6 +42,7 @@ BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std:
       listed_(bounds.is_listed() && !bounds.is_moved() && bounds.source.joined && demand != Demand::many_sweeps),
       gain_by_glances_(demand == Demand::one_plain_sweep && can_glance_at(bounds, steps_) ? 0 : -1) {
   room_.pitch = tile_size + lane_gap;
+  room_.holds_every_tile = demand == Demand::many_sweeps;
 }
 
 void BoundsFeed::advance(std::size_t first, std::size_t count) {

@@ -6,9 +6,14 @@ namespace vantage {
 
 Demand FlatCull::demand_of(std::size_t first_view, std::size_t views) const {
   if (views != 1) {
-    // All that a copy does for SoA spheres is to align them.
-    const bool copy_pays = request.backend.width == max_width && views > 8;
-    if (bounds.is_direct() && holds_lanes(bounds.source) && !copy_pays) return Demand::few_sweeps;
+    if (bounds.is_direct() && holds_lanes(bounds.source)) {
+      // Unless they are aligned, all of the widest vectors lie across two cache lines.
+      const Stream& centers = bounds.source.first;
+      const std::uintptr_t starts = address_of(centers, 0) | address_of(centers, 1) | address_of(centers, 2) |
+                                    address_of(bounds.source.second, 0);
+      const bool copy_pays = views > 8 && request.backend.width == max_width && starts % (4 * max_width) != 0;
+      return copy_pays ? Demand::many_sweeps : Demand::few_sweeps;
+    }
     // Reading bounds twice beats staging them if they need no transposing, or if the first sweep hides the wait for
     // them.
     const bool rereads =

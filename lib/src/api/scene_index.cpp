@@ -41,7 +41,7 @@ Result check_storable(const Bounds& bounds, const Scene* scene, CheckedBounds& c
 template <class Use>
 void for_each_tile(const Kernels& backend, const CheckedBounds& bounds, Use use) {
   const std::size_t size = tile_size(bounds.source);
-  BoundsFeed feed(backend, bounds, size, Demand::many_sweeps);
+  BoundsFeed feed(backend, bounds, size, Demand::few_sweeps);
   for (std::size_t first = 0; first < bounds.count; first += size) {
     feed.advance(first, std::min(size, bounds.count - first));
     use(first, feed.tile(bounds.origin));

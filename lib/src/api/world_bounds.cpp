@@ -50,7 +50,7 @@ Result write_through_tiles(const Bounds& given, Solid solid, const std::array<Ar
   const Settings settings;
   const Pieces pieces(parallel, bounds.count, 8192);
   run_pieces(parallel, pieces.count(), [&](std::size_t piece) {
-    BoundsFeed feed(backend, bounds, min_tile, Demand::many_sweeps);
+    BoundsFeed feed(backend, bounds, min_tile, Demand::few_sweeps);
     const std::size_t end = pieces.first(piece) + pieces.size(piece);
     for (std::size_t first = pieces.first(piece); first < end; first += min_tile) {
       const std::size_t count = std::min(min_tile, end - first);

@@ -91,6 +91,7 @@ VANTAGE_INLINE constexpr std::size_t tile_size(const Source& source) {
 struct TileRoom {
   alignas(64) float floats[4 * (max_tile + lane_gap)];
   std::size_t pitch;
+  bool holds_every_tile = false;  ///< Even SoA spheres, which a copy only aligns.
 };
 static_assert(lanes_of(Solid::oriented) * smallest_pitch <= sizeof TileRoom::floats / sizeof(float));
 

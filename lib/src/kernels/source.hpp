@@ -132,6 +132,7 @@ struct Apart {
 };
 
 /// The same for uncached arrays. Apart's loops have too few registers to ask, as they go, whether to read ahead.
+/// A part that is SoA is left to the CPU's own prefetcher, but for its x.
 template <class Second>
 struct FarApart : Apart<Second> {
   using Apart<Second>::Apart;

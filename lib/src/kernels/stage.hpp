@@ -201,21 +201,21 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
   const std::size_t pitch = room.pitch;
   tile.solid = solid_of(source);
   tile.count = count;
-  if (holds_lanes(source) && !transformed && !positioned && bounds.ids == nullptr && count % max_width == 0) {
+  const bool as_given = !transformed && !positioned && bounds.ids == nullptr;
+  if (holds_lanes(source) && as_given && count % max_width == 0 && !room.holds_every_tile) {
     const Lanes<4> in_place(source, bounds.first);
     for (std::size_t l = 0; l < 4; ++l) tile.lanes[l] = in_place.lanes[l];
-    // Unless it is aligned, every one of the widest vectors lies across two cache lines.
-    if (width < max_width || reinterpret_cast<std::uintptr_t>(in_place.lanes[0]) % sizeof(Float) == 0) return;
+    return;
   }
   for (std::size_t l = 0; l < lanes_of(tile.solid); ++l) tile.lanes[l] = room.floats + l * pitch;
 
-  GivenBounds<4> unmoved;
+  GivenBounds<4> first_lanes;
   if (transformed && spheres) {
     transform_balls(source, bounds, objects, room);
   } else if (transformed) {
     for_each_transformed<6>(source, bounds, objects, room, [](const auto&... parts) { transform_blocks(parts...); });
   } else if (spheres && positioned) {
-    unmoved = {source, bounds, room, pitch};
+    first_lanes = {source, bounds, room, pitch};
   } else if (spheres) {
     fetch_bounds(source, bounds, room.floats, pitch);
   } else {
@@ -226,7 +226,7 @@ VANTAGE_FLATTEN inline void stage(const Source& source, const Picks& bounds, con
     const Solid solid = tile.solid;
     RelativePositions(source.position, anchor).for_each(objects, [&](std::size_t i, const Pack<3>& offset) {
       const Column column{room.floats + i, pitch};
-      move_bounds(column, solid, unmoved(i, column), from_pack<Vec3s>(offset));
+      move_bounds(column, solid, first_lanes(i, column), from_pack<Vec3s>(offset));
     });
   }
 }
