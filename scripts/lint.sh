@@ -20,11 +20,18 @@ cmake --preset release -B build/lint --log-level=WARNING -DCMAKE_C_COMPILER=clan
 # Without carets, Clang does not count aloud the warnings that it hides in system headers.
 tidy=(clang-tidy-22 --quiet --extra-arg=-fno-caret-diagnostics)
 # Left alone, clang-tidy takes the standard library of the GCC in /usr, which may be an older one.
-standard_library=--extra-arg=--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")
-each=(xargs -r -d '\n' -P "${VANTAGE_JOBS:-$(nproc)}" -I{} "${tidy[@]}" "$standard_library" {})
+standard_library=--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")
+each=(xargs -r -d '\n' -P "${VANTAGE_JOBS:-$(nproc)}" -I{} "${tidy[@]}" "--extra-arg=$standard_library" {})
 # The peers and the gate's rates are built outside that configuration.
 apart='^bench/(peers|gate/rates)/'
-{ grep -E '\.(c|cpp)$' <<<"$files" | grep -Ev "^cmake/|$apart" || true; } | "${each[@]}" -p build/lint
+tools='^(bench|tests)/'
+{ grep -E '\.(c|cpp)$' <<<"$files" | grep -Ev "^cmake/|$tools" || true; } | "${each[@]}" -p build/lint
+# Reading these afresh would take a third of the time. No flag that differs between the tools changes their meaning.
+printf '#include <%s>\n' algorithm chrono cmath filesystem format fstream functional map numeric random ranges sstream \
+  gtest/gtest.h | clang++-22 "$standard_library" -std=c++23 -O1 -DNDEBUG -fpch-instantiate-templates -xc++-header - \
+  -o build/lint/usual.pch
+{ grep -E "$tools.*\.cpp$" <<<"$files" | grep -Ev "$apart" || true; } |
+  "${each[@]}" -p build/lint --extra-arg={-include-pch,"$PWD/build/lint/usual.pch",-Xclang,-fno-validate-pch}
 { grep -E "$apart.*\.cpp$" <<<"$files" || true; } |
   "${each[@]}" -- -std=c++23 -I"$PWD/bench" -isystem /usr/include/eigen3 -DTRANSFORM_PASSES=10
 
