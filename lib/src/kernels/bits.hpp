@@ -59,7 +59,7 @@ VANTAGE_INLINE std::size_t list_bits(WordAt word_at, std::size_t count, std::uin
   std::uint32_t* to = out;
   for (std::size_t base = 0; base < count; base += 64) {
     const std::uint32_t first = first_index + static_cast<std::uint32_t>(base);
-    Int firsts = static_cast<std::int32_t>(first);
+    Int firsts = index_base(first);
     to = append_word(
         to, word_at(base / 64), count - base,
         [&](std::uint32_t* at, unsigned bits, std::size_t) {

@@ -21,31 +21,31 @@ class Listing {
  public:
   /// Starts with the set `lanes` among the first `count`.
   VANTAGE_INLINE Listing(std::uint32_t* out, std::uint32_t first_index, unsigned lanes, std::size_t count)
-      : to_(out), firsts_(static_cast<std::int32_t>(first_index)) {
-    to_ += append_indices(to_, lanes & ((1U << count) - 1), firsts_);
-    firsts_ += Int(static_cast<std::int32_t>(count));
+      : next_end_(reinterpret_cast<std::uintptr_t>(out) + sizeof(Int)), base_(index_base(first_index)) {
+    next_end_ += sizeof *out * append_indices(out, lanes & ((1U << count) - 1), base_);
+    base_ += Int(static_cast<std::int32_t>(count));
   }
 
-  VANTAGE_INLINE std::uint32_t* end() const { return to_; }
+  VANTAGE_INLINE std::uint32_t* end() const {
+    return reinterpret_cast<std::uint32_t*>(next_end_ - sizeof(Int));  // NOLINT(performance-no-int-to-ptr)
+  }
 
   VANTAGE_INLINE void append(unsigned lanes) {
-    const Int firsts = std::exchange(firsts_, firsts_ + Int(width));
-    // When little is visible, the list's end can sit at a page's end for many vectors, and stores across that are slow.
-    // Four lanes seldom cross a page.
-    if (width > 4 && VANTAGE_RARELY(ends_a_page())) {
-      VANTAGE_OPAQUE(lanes);  // Or this could be asked first, and be mispredicted.
-      if (lanes == 0) return;
-    }
-    to_ += append_indices(to_, lanes, firsts);
+    if (!spares_a_slow_store(lanes)) next_end_ += sizeof *end() * append_indices(end(), lanes, base_);
+    base_ += Int(width);
   }
 
  private:
-  VANTAGE_INLINE bool ends_a_page() const {
-    return ((reinterpret_cast<std::uintptr_t>(to_) + sizeof(Int)) & (page - sizeof(Int))) == 0;
+  /// When little is visible, the list's end can sit at a page's end for many vectors, and stores across that are slow.
+  /// Four lanes seldom cross a page.
+  VANTAGE_INLINE bool spares_a_slow_store(unsigned lanes) const {
+    if (width == 4 || !VANTAGE_RARELY((next_end_ & (page - sizeof(Int))) == 0)) return false;
+    VANTAGE_OPAQUE(lanes);  // Or this could be asked first, and be mispredicted.
+    return lanes == 0;
   }
 
-  std::uint32_t* to_;
-  Int firsts_;
+  std::uintptr_t next_end_;  ///< Of the next vector to be stored.
+  Int base_;
 };
 
 /// For at least a vector of bounds, and only if lists_in_loop.
@@ -55,27 +55,29 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE std::size_t test_and_list(const Against& agains
   Test test(against);
   Load load = given_load;
   const std::size_t count = job.count;
-  const auto outside_from = [&](std::size_t i) { return bits_of(test.judge(load(i)).outside); };
-  const auto visible = [](unsigned outside) { return bits_in_order<Load>(outside) ^ all_lanes; };
+  const auto seen_from = [&](std::size_t i) {
+    return static_cast<Group>(bits_of(test.judge(load(i)).outside) ^ all_lanes);
+  };
 
   // The part of a vector comes first, so that there is room to store every one whole.
   const std::size_t head = (count - 1) % width + 1;
-  // Whatever waits for a test fills the scheduler, so even the bits are put in order some vectors behind it.
+  // Whatever waits for a test fills the scheduler, so even the bits are put in order this many bounds behind it.
   // A test that can glance only gets short lists, which wait whole.
-  constexpr std::size_t lag = can_glance<Test, Load> ? short_list / width : has_compress ? 16 : 8;
-  Group outside[1 + lag];
-  std::size_t i = 0, tested = 0;
-  for (std::size_t next = head; i != count && tested != 1 + lag; i = next, next += width)
-    outside[tested++] = static_cast<Group>(outside_from(i));
+  constexpr std::size_t lag = can_glance<Test, Load> ? short_list : (has_compress ? 16 : 8) * width;
+  // A vector's bits wait at the number of its first bound, less whole lags, so that the loop needs no other counter.
+  Group waiting[1 + lag];
+  const std::size_t primed = count < head + lag ? count : head + lag;
+  for (std::size_t i = 0, next = head; i != primed; i = next, next += width) waiting[i] = seen_from(i);
 
-  Listing listing(job.indices, job.first_index, visible(outside[0]), head);
-  Group* const waiting = outside + 1;
-  std::size_t slot = 0;
-  for (; !can_glance<Test, Load> && i != count; i += width, slot = (slot + 1) % lag) {
-    listing.append(visible(waiting[slot]));
-    waiting[slot] = static_cast<Group>(outside_from(i));
+  Listing listing(job.indices, job.first_index, bits_in_order<Load>(waiting[0]), head);
+  Group* ring = waiting + 1;
+  VANTAGE_OPAQUE(ring);  // Or GCC would add the 1 in the loop.
+  for (std::size_t before = primed - 1; !can_glance<Test, Load> && before != count - 1; before += width) {
+    listing.append(bits_in_order<Load>(ring[before % lag]));
+    ring[before % lag] = seen_from(before + 1);
   }
-  for (std::size_t left = 0; left != tested - 1; ++left) listing.append(visible(waiting[(slot + left) % lag]));
+  for (std::size_t before = count - 1 - (primed - head); before != count - 1; before += width)
+    listing.append(bits_in_order<Load>(ring[before % lag]));
   return static_cast<std::size_t>(listing.end() - job.indices);
 }
 

@@ -86,8 +86,7 @@ VANTAGE_INLINE std::size_t append_leaves(LeafList& list, std::size_t count, std:
   VANTAGE_UNROLL
   for (std::size_t i = 0; i < fanout; i += width) {
     append_selected(list.bits + count, chosen >> i & all_lanes, bits + i);
-    count += append_indices(list.leaves + count, chosen >> i & all_lanes,
-                            Int(static_cast<std::int32_t>(group * fanout + i)));
+    count += append_indices(list.leaves + count, chosen >> i & all_lanes, index_base(group * fanout + i));
   }
   return count;
 }

@@ -122,7 +122,7 @@ VANTAGE_INLINE void settle_leaves(const Placed& placed, const Sieve& sieve, cons
     const Int faces = as_int(load_vector(list.bits + l));
     const auto listed = static_cast<unsigned>(low_bits(list.count - l)) & all_lanes;
     const unsigned single = listed & bits_of((faces & (faces - Int(1))) == Int(0));
-    const Int first = static_cast<std::int32_t>(l);
+    const Int first = index_base(l);
     simple.count += append_indices(simple.at + simple.count, single, first);
     unsettled.count += append_indices(unsettled.at + unsettled.count, listed ^ single, first);
   }

@@ -77,8 +77,8 @@ VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) { return Int(bits) >> lane
 
 VANTAGE_INLINE Int set_lanes(unsigned bits) { return Int::load_aligned(lane_table<std::int32_t, 8>.set[bits]); }
 
-VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
-  store_vector(to, as_float(first + set_lanes(bits)));
+VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int base) {
+  store_vector(to, as_float(base + set_lanes(bits)));
   return static_cast<std::size_t>(_mm_popcnt_u64(bits));
 }
 

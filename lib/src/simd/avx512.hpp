@@ -93,8 +93,8 @@ VANTAGE_INLINE std::size_t append_lanes(std::uint32_t* to, unsigned bits, Int va
   return static_cast<std::size_t>(_mm_popcnt_u64(bits));
 }
 
-VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
-  return append_lanes(to, bits, first + lane_numbers());
+VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int base) {
+  return append_lanes(to, bits, base);
 }
 
 VANTAGE_INLINE std::size_t append_selected(std::uint32_t* to, unsigned bits, const std::uint32_t* values) {

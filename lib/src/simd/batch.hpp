@@ -18,7 +18,8 @@
 //   interleave(v), with more than one quad: lane 4 q + r is v[quads r + q].  deinterleave(v), with two, undoes it
 //   gather(at): lane i is the float at at(i)
 //   narrow(doubles, origin): the differences, rounded to float
-//   store_bytes(to, ints), append_indices(to, bits, indices), append_selected(to, bits, values)
+//   store_bytes(to, ints), append_selected(to, bits, values)
+//   append_indices(to, bits, base): the lanes of `bits`, numbered from the index_base. Adding to that moves them all
 //   parted(bits, values): the values in the lanes of `bits` in order, then the others in reverse
 //   load_structures<K>, store_structures<K> where has_structures<K>: whole packed items of K floats
 //   permute<Pick>(a, b), with 16 lanes: lane i is lane Pick(i) of a then b
@@ -113,6 +114,11 @@ VANTAGE_INLINE Float as_float(Int value) { return std::bit_cast<Float>(value); }
 VANTAGE_INLINE Int lane_numbers() {
   static constexpr std::int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   return Int::load_unaligned(numbers);
+}
+
+VANTAGE_INLINE Int index_base(std::size_t first) {
+  const Int firsts = static_cast<std::int32_t>(first);
+  return has_compress ? firsts + lane_numbers() : firsts;
 }
 
 VANTAGE_INLINE const float* floats(const void* address) { return static_cast<const float*>(address); }

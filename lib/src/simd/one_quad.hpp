@@ -20,8 +20,8 @@ VANTAGE_INLINE Int shifted_by_lane(std::int32_t bits) {
   return Int::load_unaligned(lanes);
 }
 
-VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int first) {
-  store_vector(to, as_float(first + Int::load_aligned(lane_table<std::int32_t, 4>.set[bits])));
+VANTAGE_INLINE std::size_t append_indices(std::uint32_t* to, unsigned bits, Int base) {
+  store_vector(to, as_float(base + Int::load_aligned(lane_table<std::int32_t, 4>.set[bits])));
   return lane_table<std::int32_t, 4>.count[bits];
 }
 
