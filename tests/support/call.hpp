@@ -88,10 +88,10 @@ inline Settings settings_of(const World& world) {
   Settings settings;
   settings.hand = world.axes.hand == Hand::right ? 1 : -1;
   settings.clip = world.clip;
-  settings.front = world.axes.front;
-  settings.up = world.axes.up;
-  settings.right =
-      vec3(cross(reference::to<double>(settings.front), reference::to<double>(settings.up)) * settings.hand);
+  settings.rest.front = world.axes.front;
+  settings.rest.up = world.axes.up;
+  settings.rest.right =
+      vec3(cross(reference::to<double>(settings.rest.front), reference::to<double>(settings.rest.up)) * settings.hand);
   settings.axis = world.axis;
   return settings;
 }

@@ -15,7 +15,7 @@ using Vector = bench::Vector;
 
 /// y_up_right, opengl, and Axis::right.
 inline constexpr Settings settings{
-    .clip = opengl, .front = {0, 0, -1}, .up = {0, 1, 0}, .right = {1, 0, 0}, .axis = Axis::right};
+    .clip = opengl, .rest = {.front = {0, 0, -1}, .up = {0, 1, 0}, .right = {1, 0, 0}}, .axis = Axis::right};
 
 template <class Item>
 Item widened(const float* floats) {

@@ -27,11 +27,14 @@ struct CheckedBounds {
            source.second.access != Access::scattered;
   }
 
-  /// Calls use(region) for all the memory that they are read from, but for a subset's list.
+  /// Call use(region) for all the memory that they are read from, but for a subset's list.
   template <class Use>
-  VANTAGE_INLINE void for_each_input(Use use) const {
+  VANTAGE_INLINE void for_each_shape_input(Use use) const {
     for_each_region(source.first, shapes, use);
     for_each_region(source.second, shapes, use);
+  }
+  template <class Use>
+  VANTAGE_INLINE void for_each_object_input(Use use) const {
     for_each_region(ids, objects, use);
     for_each_region(source.matrix, objects, use);
     for_each_region(source.position, objects, use);

@@ -128,7 +128,19 @@ Result classify(const Frustum& frustum, const Bounds& bounds, std::span<Containm
   if (const Result checked = job.check<"out">(bounds, out, one_each); !checked) return checked;
   return job.total(2, [&](std::size_t first, std::size_t count) {
     std::size_t seen = 0;
-    job.for_each_tile(0, 1, first, count, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
+    const std::size_t end = first + count;
+    for (constexpr std::size_t part = 4 * max_tile; first != end; first += count) {
+      count = std::min(part, end - first);
+      std::uint64_t kept[words_for(part)], crossing[words_for(part)];
+      Sweep output{count, nullptr, kept};
+      output.crossing = crossing;
+      const auto swept = job.sweep(first, output);
+      if (!swept) break;
+      seen += *swept;
+      job.steps().write_containments(kept, crossing, count, &out[first]);
+    }
+    if (first == end) return seen;
+    job.for_each_tile(0, 1, first, end - first, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
       job.steps().write_containments(selector.row(0), selector.crossing(), size, &out[at]);
       seen += selector.kept(0);
     });

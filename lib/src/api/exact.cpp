@@ -4,6 +4,8 @@
 // bound crosses.
 #include "api/exact.hpp"
 
+#include <algorithm>
+
 #include "data/planes.hpp"
 #include "reference/bounds.hpp"
 
@@ -92,34 +94,52 @@ Point slope_of(const reference::Oriented<float>& box, const Point& normal) {
 
 }  // namespace
 
-ExactTest::ExactTest(const Placed& placed) : margin_(placed.margin), count_(placed.volume->plane_count) {
-  const Volume volume = with_planes(*placed.volume);
-  for (std::size_t n = 0; n < count_; ++n) {
-    const Point normal = reference::to<double>(volume.rows[n]) / row_scale;
-    planes_[n] = {normal, double{volume.rows[n].offset} / row_scale - dot(normal, reference::to<double>(placed.apex))};
+ExactTest::ExactTest(const Placed& placed) : placed_(placed), volume_(with_planes(*placed.volume)) {
+  std::fill(volume_.rows + volume_.plane_count, std::end(volume_.rows), switched_off);
+  for (std::size_t n = 0; n < max_planes; ++n) {
+    const Row& row = volume_.rows[n];
+    x_[n] = row.x;
+    y_[n] = row.y;
+    z_[n] = row.z;
+    offset_[n] = offset_for(row, placed.apex);
   }
 }
 
-bool ExactTest::misses(const Tile& tile, std::size_t i) const {
+VANTAGE_INLINE int ExactTest::planes_crossed(const Vec3& center, float radius) const {
+  const auto among_first = [&, reach = -radius * row_scale](std::size_t planes) {
+    int count = 0;
+    std::size_t n = 0;
+    do {
+      count += x_[n] * center.x + y_[n] * center.y + z_[n] * center.z + offset_[n] > reach;
+    } while (++n != planes);
+    return count;
+  };
+  return volume_.plane_count <= 8 ? among_first(8) : among_first(max_planes);
+}
+
+VANTAGE_FLATTEN bool ExactTest::misses(const Tile& tile, std::size_t i) const {
+  // Most cross one plane, and which it is cannot be predicted.
+  const int crossed = reference::with_bound(tile, i, [&](const auto& bound, double radius) {
+    return planes_crossed({bound.center.x, bound.center.y, bound.center.z}, static_cast<float>(radius));
+  });
+  return crossed > 1 && misses_by_a_blend(tile, i);
+}
+
+VANTAGE_NOINLINE bool ExactTest::misses_by_a_blend(const Tile& tile, std::size_t i) const {
   return reference::with_bound(tile, i, [&]<class Bound>(const Bound& bound, double radius) {
     using Unit = std::conditional_t<std::is_same_v<Bound, reference::Ball<float>>, UnitBall, UnitCube>;
     const Point center = reference::to<double>(bound.center);
-    double allowance = margin_ + margins::position * magnitude_sum(center) + margins::size * radius;
+    double allowance = placed_.margin + margins::position * magnitude_sum(center) + margins::size * radius;
     if constexpr (requires { bound.slack; }) allowance += bound.slack;
     if (!std::isfinite(allowance)) return false;
 
-    // Most cross one plane, and which it is cannot be predicted.
-    const std::span planes(planes_, count_);
-    const auto value_of = [&](const reference::HalfSpace<double>& plane) { return plane.at(center) - allowance; };
-    const auto crosses = [&](const reference::HalfSpace<double>& plane) { return value_of(plane) + radius > 0; };
-    std::size_t count = 0;
-    for (const auto& plane : planes) count += crosses(plane);
-    if (count < 2) return false;
-
     LocalPlane crossed[max_planes];
-    count = 0;
-    for (const auto& plane : planes) {
-      if (crosses(plane)) crossed[count++] = {slope_of(bound, plane.normal), value_of(plane)};
+    std::size_t count = 0;
+    const Point from_apex = center - reference::to<double>(placed_.apex);
+    for (const Row& row : std::span(volume_.rows, volume_.plane_count)) {
+      const Point normal = reference::to<double>(row) / row_scale;
+      const double value = dot(normal, from_apex) + double{row.offset} / row_scale - allowance;
+      if (value + radius > 0) crossed[count++] = {slope_of(bound, normal), value};
     }
     return some_blend_separates<Unit>({crossed, count});
   });

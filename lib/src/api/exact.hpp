@@ -1,11 +1,10 @@
 #pragma once
 
 #include "data/tile.hpp"
-#include "reference/polytope.hpp"
 
 namespace vantage {
 
-/// The same scalar code on every back end: only bounds that cross a plane get here.
+/// The same code on every back end: only bounds that cross a plane get here.
 class ExactTest {
  public:
   explicit ExactTest(const Placed&);
@@ -14,9 +13,14 @@ class ExactTest {
   bool misses(const Tile&, std::size_t i) const;
 
  private:
-  double margin_;
-  std::size_t count_;
-  reference::HalfSpace<double> planes_[max_planes];
+  /// At least as many planes as a sphere crosses, or nothing for one that is not finite.
+  int planes_crossed(const Vec3& center, float radius) const;
+  bool misses_by_a_blend(const Tile&, std::size_t i) const;
+
+  const Placed& placed_;
+  Volume volume_;  ///< With a plane in each row.
+  /// The same planes, measured as the bounds are, and laid out for a compiler to vectorise.
+  float x_[max_planes], y_[max_planes], z_[max_planes], offset_[max_planes];
 };
 
 }  // namespace vantage

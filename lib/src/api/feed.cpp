@@ -38,11 +38,11 @@ BoundsFeed::BoundsFeed(const Kernels& backend, const CheckedBounds& bounds, std:
     : Feed(*backend.cull),
       bounds_(bounds),
       width_(backend.width),
-      direct_(bounds.is_direct() && demand != Demand::many_sweeps),
-      listed_(bounds.is_listed() && !bounds.is_moved() && bounds.source.joined && demand != Demand::many_sweeps),
+      direct_(bounds.is_direct() && demand < Demand::many_sweeps),
+      listed_(bounds.is_listed() && !bounds.is_moved() && bounds.source.joined && demand < Demand::many_sweeps),
       gain_by_glances_(demand == Demand::one_plain_sweep && can_glance_at(bounds, steps_) ? 0 : -1) {
   room_.pitch = tile_size + lane_gap;
-  room_.holds_every_tile = demand == Demand::many_sweeps;
+  room_.holds_every_tile = demand == Demand::aligned_sweeps;
 }
 
 void BoundsFeed::advance(std::size_t first, std::size_t count) {
@@ -64,16 +64,14 @@ void BoundsFeed::advance(std::size_t first, std::size_t count) {
   }
 }
 
-const Tile& BoundsFeed::tile(const DVec3& anchor) {
-  const bool moved = anchor.x != anchor_.x || anchor.y != anchor_.y || anchor.z != anchor_.z;
-  if (staged_ && !(moved && bounds_.has_positions())) return tile_;
+VANTAGE_NOINLINE void BoundsFeed::stage(const DVec3& anchor) {
+  if (staged_ && anchor.x == anchor_.x && anchor.y == anchor_.y && anchor.z == anchor_.z) return;
   staged_ = true;
   anchor_ = anchor;
   const Shapes shapes(steps_, bounds_, local_);
   steps_.stage(bounds_.source, shapes.picks, local_, anchor, room_, tile_);
   if (shapes.any_stray) make_not_a_number(shapes.strays);
   if (any_stray_entry_) make_not_a_number(stray_entries_);
-  return tile_;
 }
 
 const Tile* BoundsFeed::pick(std::span<const std::uint32_t> some) {

@@ -44,7 +44,8 @@ class Feed {
 enum class Demand {
   one_plain_sweep,  ///< And nothing else.
   few_sweeps,
-  many_sweeps,  ///< It then pays to stage even bounds that could be tested where they lie.
+  many_sweeps,     ///< It then pays to make a tile even of bounds that could be tested where they lie.
+  aligned_sweeps,  ///< So many that it pays to copy SoA spheres, which are a tile as they lie.
 };
 
 /// The caller's own arrays. Nothing is copied until a tile is asked for.
@@ -59,7 +60,10 @@ class BoundsFeed final : public Feed {
 
   const Picks& objects() const override { return in_whole_; }
   const std::uint64_t* strays() const override { return any_stray_entry_ ? stray_entries_ : nullptr; }
-  const Tile& tile(const DVec3& anchor) override;
+  const Tile& tile(const DVec3& anchor) override {
+    if (!staged_ || bounds_.has_positions()) stage(anchor);
+    return tile_;
+  }
   const Source* source() const override {
     return direct_ && !staged_ && local_.count >= max_width && is_regular(bounds_.source) ? &bounds_.source : nullptr;
   }
@@ -75,6 +79,7 @@ class BoundsFeed final : public Feed {
  private:
   /// Only the bounds that a glance leaves in doubt are staged, for as long as that pays.
   bool glances() const { return gain_by_glances_ >= 0; }
+  void stage(const DVec3& anchor);
   std::optional<std::size_t> sweep_listed(const Placed&, const Sweep&) const;
   std::size_t sweep_by_glance(const Placed&, const Sweep&);
   /// Stages some of the objects, clears the bits of those that are outside, and counts them.

@@ -12,7 +12,9 @@ Demand FlatCull::demand_of(std::size_t first_view, std::size_t views) const {
       const std::uintptr_t starts = address_of(centers, 0) | address_of(centers, 1) | address_of(centers, 2) |
                                     address_of(bounds.source.second, 0);
       const bool copy_pays = views > 8 && request.backend.width == max_width && starts % (4 * max_width) != 0;
-      return copy_pays ? Demand::many_sweeps : Demand::few_sweeps;
+      if (copy_pays) return Demand::aligned_sweeps;
+      // A tile is not read ahead.
+      return views > 2 && !bounds.source.uncached() ? Demand::many_sweeps : Demand::few_sweeps;
     }
     // Reading bounds twice beats staging them if they need no transposing, or if the first sweep hides the wait for
     // them.
@@ -27,9 +29,11 @@ Demand FlatCull::demand_of(std::size_t first_view, std::size_t views) const {
 
 std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& output) const {
   Sweep job{output.count, nullptr, output.words, output.indices, output.first_index};
+  job.crossing = output.crossing;
   const Volume& volume = volume_of(request.frusta[0]);
   const Filter& filter = request.filter(0);
-  if (!bounds.is_direct() || volume.shape == Shape::nothing || job.count < (request.plain ? 1 : max_width)) return {};
+  const bool is_plain = request.plain && job.crossing == nullptr;
+  if (!bounds.is_direct() || volume.shape == Shape::nothing || job.count < (is_plain ? 1 : max_width)) return {};
   if (request.options.exact || !filter.candidates.empty()) return {};
   if (request.wants_detail() && (job.indices == nullptr || !is_regular(bounds.source))) return {};
   Viewpoint viewpoint;
@@ -37,8 +41,8 @@ std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& outpu
   if (has_limits(filter)) {
     viewpoint = viewpoint_of(request.viewpoint(0), bounds.origin);
     job.limits = &limits;
-    if (!is_regular(bounds.source) || !can_sweep_source(volume, bounds.source, job)) return {};
   }
+  if (!job.is_plain() && !(is_regular(bounds.source) && can_sweep_source(volume, bounds.source, job))) return {};
   Placed placed;
   place(placed, volume, bounds.origin);
   if (request.layers.access != Access::absent || request.wants_detail()) return sweep_in_parts(placed, first, job);
@@ -65,6 +69,7 @@ std::size_t FlatCull::sweep_in_parts(const Placed& placed, std::size_t first, co
     Sweep job{count, has_layers ? matching : nullptr, lists ? nullptr : whole.words + done / 64,
               lists ? whole.indices + seen : nullptr, whole.first_index + static_cast<std::uint32_t>(done)};
     job.limits = whole.limits;
+    if (whole.crossing != nullptr) job.crossing = whole.crossing + done / 64;
     const std::size_t kept = steps().sweep_source(placed, bounds.source, first + done, job);
     seen += kept;
     if (!request.wants_detail()) continue;
@@ -75,27 +80,24 @@ std::size_t FlatCull::sweep_in_parts(const Placed& placed, std::size_t first, co
   return seen;
 }
 
-Result FlatCull::check_apart(const Region& output, Messages messages, Reuse reuse) const {
-  bool overlaps = false;
-  const auto meet = [&](const Region& other) { overlaps = overlaps || share_bytes(output, other); };
-  bounds.for_each_input(meet);
-  for_each_region(bounds.list, bounds.count, [&](const Region& list) {
-    if (!(reuse == Reuse::list && list.begin == output.begin && bounds.list.access == Access::packed)) meet(list);
-  });
-  if (overlaps) return failure(Fault::overlap, messages);
-  if (request.plain) return {};
+Result FlatCull::check_outputs(Hull written, Messages messages, Reuse reuse) const {
+  Outputs outputs(Region(written), messages, request.options.detail, bounds.whole);
+  const auto keep_from = [&](const Region& input) { outputs.keep_from(input); };
+  const Source& source = bounds.source;
+  if (source.joined) {
+    outputs.keep_from(Region(source.first.at[0], 12 + 4U * source.second.words, source.first.stride, bounds.shapes));
+  } else {
+    bounds.for_each_shape_input(keep_from);
+  }
+  bounds.for_each_object_input(keep_from);
+  if (bounds.is_subset()) {
+    const Stream& list = bounds.list;
+    outputs.keep_from(Region(list.at[0], 4, list.stride, bounds.count),
+                      reuse == Reuse::list && list.access == Access::packed);
+  }
   const bool word_for_word = bounds.first == 0 && !bounds.is_subset();
-  return request.check_apart(output, messages, bounds.whole, reuse == Reuse::candidates && word_for_word);
-}
-
-Result FlatCull::check_outputs(const Region& output, Messages messages, Reuse reuse) const {
-  Result result = check_apart(output, messages, reuse);
-  const Detail& detail = request.options.detail;
-  if (result && !detail.lod.empty())
-    result = check_apart(Region(detail.lod, bounds.whole), messages_for<"lod">, Reuse::nothing);
-  if (result && !detail.depth.empty())
-    result = check_apart(Region(detail.depth, bounds.whole), messages_for<"depth">, Reuse::nothing);
-  return result;
+  if (!request.plain) request.keep_from_inputs(outputs, bounds.whole, reuse == Reuse::candidates && word_for_word);
+  return outputs.result();
 }
 
 }  // namespace vantage

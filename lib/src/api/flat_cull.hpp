@@ -29,7 +29,7 @@ struct FlatCull {
     const std::size_t room = needed(bounds.count);
     if (const Result checked = check_room(output, room, messages_for<Name>); !checked) return checked;
     if (bounds.count == 0) return {};
-    return check_outputs(Region(output.first(room)), messages_for<Name>, reuse);
+    return check_outputs(Hull::of(output.data(), room), messages_for<Name>, reuse);
   }
 
   /// Does a job for one view's answers from `first`, and counts them. Nothing if that takes a Selector and its tiles.
@@ -79,8 +79,7 @@ struct FlatCull {
   Demand demand_of(std::size_t first_view, std::size_t views) const;
   /// Layers before each part, and Detail after it, while it is in the cache.
   VANTAGE_NOINLINE std::size_t sweep_in_parts(const Placed&, std::size_t first, const Sweep& whole) const;
-  Result check_apart(const Region& output, Messages, Reuse) const;
-  Result check_outputs(const Region& output, Messages, Reuse) const;
+  Result check_outputs(Hull written, Messages, Reuse) const;
 };
 
 }  // namespace vantage

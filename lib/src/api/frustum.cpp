@@ -14,8 +14,6 @@
 namespace vantage {
 namespace {
 
-constexpr Row switched_off{0, 0, 0, -HUGE_VALF};
-
 Frustum frustum_of(const Volume& volume) { return std::bit_cast<Frustum>(volume); }
 
 /// One frustum through the batch call, so that both give the same bits. If that fails the frustum stays invalid.

@@ -40,16 +40,15 @@ class IndexCull {
   /// Checks the frusta and options, then an output.
   template <Text Name, class T>
   Result check(std::span<T> output, std::size_t needed) {
-    Result result = request_.check(limit());
-    if (result && request_.wants_detail()) result = check_detail();
+    const Result result = request_.check(limit());
     return result ? check_output<Name>(output, needed) : result;
   }
 
   template <Text Name, class T>
   Result check_output(std::span<T> output, std::size_t needed) const {
     const Result room = check_room(output, needed, messages_for<Name>);
-    if (!room || request_.plain || needed == 0 || limit() == 0) return room;
-    return request_.check_apart(Region(output.first(needed)), messages_for<Name>, limit());
+    if (!room || request_.plain || limit() == 0) return room;
+    return check_apart(Hull::of(output.data(), needed), messages_for<Name>);
   }
 
   /// One view's whole search, on this thread.
@@ -129,10 +128,10 @@ class IndexCull {
   /// A view of this many objects takes about ten microseconds.
   static constexpr std::size_t least_objects = 131072;
 
-  VANTAGE_NOINLINE Result check_detail() const {
-    const Detail& detail = request_.options.detail;
-    const Result result = check_output<"lod">(detail.lod, detail.lod.empty() ? 0 : limit());
-    return result ? check_output<"depth">(detail.depth, detail.depth.empty() ? 0 : limit()) : result;
+  VANTAGE_NOINLINE Result check_apart(Hull written, Messages messages) const {
+    Outputs outputs(Region(written), messages, request_.options.detail, limit());
+    request_.keep_from_inputs(outputs, limit());
+    return outputs.result();
   }
 
   std::size_t pieces(const ParallelFor& parallel, std::size_t views) const {

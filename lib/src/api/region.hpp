@@ -29,6 +29,7 @@ struct Region : Hull {
       : Hull(Hull::of(static_cast<const std::byte*>(first), (count - 1) * piece_stride + piece_size)),
         size(piece_size),
         stride(piece_stride) {}
+  explicit Region(const Hull& whole) : Hull(whole), size(end - begin), stride(0) {}
   template <class T>
   explicit Region(std::span<T> items, std::size_t most = SIZE_MAX)
       : Region(items.data(), (items.size() < most ? items.size() : most) * sizeof(T), 0, 1) {}

@@ -63,22 +63,15 @@ Result Request::check_options(std::size_t whole) {
   return check_detail(options.detail, whole);
 }
 
-Result Request::check_apart(const Region& output, Messages messages, std::size_t whole, bool own_candidates) const {
-  bool overlaps = false;
-  const auto meet = [&](const Region& other) { overlaps = overlaps || share_bytes(output, other); };
-  for_each_region(layers, whole, meet);
-  for (std::size_t view = 0; view < std::max<std::size_t>(options.view_filters.size(), 1); ++view) {
-    if (filter(view).candidates.empty()) continue;
-    const Region candidates(filter(view).candidates);
-    if (!(own_candidates && candidates.begin == output.begin)) meet(candidates);
-  }
-  meet(Region(options.detail.lod_distances));
-  meet(Region(options.detail.lod_screen_sizes));
-  if (wants_detail()) {
-    if (messages != messages_for<"lod">) meet(Region(options.detail.lod, whole));
-    if (messages != messages_for<"depth">) meet(Region(options.detail.depth, whole));
-  }
-  return overlaps ? failure(Fault::overlap, messages) : Result{};
+void Request::keep_from_inputs(Outputs& outputs, std::size_t whole, bool own_candidates) const {
+  const auto keep_from_span = [&](auto items, bool reusable) {
+    if (!items.empty()) outputs.keep_from(Region(items), reusable);
+  };
+  if (layers.access != Access::absent) outputs.keep_from(Region(layers.at[0], 4, layers.stride, whole));
+  keep_from_span(options.filter.candidates, own_candidates);
+  for (const Filter& each : options.view_filters) keep_from_span(each.candidates, own_candidates);
+  keep_from_span(options.detail.lod_distances, false);
+  keep_from_span(options.detail.lod_screen_sizes, false);
 }
 
 }  // namespace vantage

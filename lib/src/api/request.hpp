@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/bounds.hpp"
+#include "api/outputs.hpp"
 #include "api/placement.hpp"
 #include "backends/kernels.hpp"
 #include "vantage/cull.hpp"
@@ -50,8 +51,8 @@ struct Request {
     return plain ? Result{} : check_options(whole);
   }
 
-  /// Fails if an output shares bytes with an array in the options. An output of bits may be `own_candidates`.
-  Result check_apart(const Region& output, Messages, std::size_t whole, bool own_candidates = false) const;
+  /// Keeps the outputs from the arrays that the options read. An output of bits may be `own_candidates`.
+  void keep_from_inputs(Outputs&, std::size_t whole, bool own_candidates = false) const;
 
   const Filter& filter(std::size_t view) const {
     return options.view_filters.empty() ? options.filter : options.view_filters[view];
@@ -84,7 +85,7 @@ inline bool meets_any(std::span<std::uint32_t> list, std::span<const std::span<s
 
 /// Checks that a span has memory for `needed` items.
 template <class T>
-Result check_room(std::span<T> output, std::size_t needed, Messages messages) {
+VANTAGE_INLINE Result check_room(std::span<T> output, std::size_t needed, Messages messages) {
   if (output.size() < needed) return failure(Fault::short_output, messages);
   if (output.data() == nullptr && needed != 0) return failure(Fault::null, messages);
   return {};

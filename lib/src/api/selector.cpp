@@ -49,6 +49,11 @@ bool any_set(const std::uint64_t* words, std::size_t count) {
 
 }  // namespace
 
+bool Selector::View::filters_like(const View& other) const {
+  return same_filter(*filter, *other.filter) &&
+         (!is_limited || (same(anchor, other.anchor) && same_viewpoint(viewpoint, other.viewpoint)));
+}
+
 Selector::Selector(const Request& request, std::size_t first_view, std::size_t views, bool positions,
                    const DVec3& origin, DetailFor detail_for)
     : request_(request),
@@ -61,16 +66,12 @@ Selector::Selector(const Request& request, std::size_t first_view, std::size_t v
     View& view = views_[v];
     view.filter = &request.filter(first_view + v);
     view.anchor = positions ? apex_of(volume) : origin;
-    place(view.placed, volume, view.anchor);
-    view.filters_as_before = v != 0 && views_[v - 1].placed.volume->shape != Shape::nothing;
+    place(placed_[v], volume, view.anchor);
+    view.filters_as_before = v != 0 && placed_[v - 1].volume->shape != Shape::nothing;
     view.is_limited = !request.plain && has_limits(*view.filter);
-    if (request.plain) continue;
     if (view.is_limited) view.viewpoint = viewpoint_of(request.viewpoint(first_view + v), view.anchor);
-    if (!view.filters_as_before) continue;
-    const View& before = views_[v - 1];
-    view.filters_as_before =
-        same_filter(*view.filter, *before.filter) &&
-        (!view.is_limited || (same(view.anchor, before.anchor) && same_viewpoint(view.viewpoint, before.viewpoint)));
+    if (view.filters_as_before && !request.plain) view.filters_as_before = view.filters_like(views_[v - 1]);
+    view.sweeps_as_before = view.filters_as_before && volume.shape != Shape::nothing && !positions && !finds_crossing_;
   }
   if (detail_for_ != DetailFor::none) detail_viewpoint_ = viewpoint_of(request.viewpoint(0), views_[0].anchor);
 }
@@ -83,14 +84,14 @@ void Selector::select(Feed& feed) {
   bool any_passed = false;
   for (std::size_t v = 0; v < view_count_; ++v) {
     const View& view = views_[v];
-    const bool sees = view.placed.volume->shape != Shape::nothing;
+    const bool sees = placed_[v].volume->shape != Shape::nothing;
     const Filter& filter = *view.filter;
     const Limits limits{view.viewpoint, filter.min_distance, filter.max_distance, filter.min_screen_size};
     Sweep job{count, nullptr, rows_[v]};
     if (finds_crossing_) job.crossing = crossing_;
     if (view.is_limited && view_count_ == 1) {
       job.limits = &limits;
-      if (!feed.sweeps_in_place(*view.placed.volume, job)) job.limits = nullptr;
+      if (!feed.sweeps_in_place(*placed_[v].volume, job)) job.limits = nullptr;
     }
     if (sees && !view.filters_as_before) {
       const bool limit_first = view.is_limited && job.limits == nullptr;
@@ -110,7 +111,14 @@ void Selector::select(Feed& feed) {
     job.candidates = candidates;
     // The sweep may as well read a tile that the detail will need.
     if (detail_for_ != DetailFor::none && feed.source() == nullptr) feed.tile(view.anchor);
-    kept_[v] = feed.sweep(view.placed, view.anchor, job);
+    std::size_t end = v + 1;
+    while (end != view_count_ && views_[end].sweeps_as_before) ++end;
+    if (end - v > 1 && !feed.sweeps_in_place(*placed_[v].volume, job)) {
+      steps_.sweep_views(&placed_[v], end - v, feed.tile(view.anchor), candidates, rows_[v], &kept_[v]);
+      v = end - 1;
+      continue;
+    }
+    kept_[v] = feed.sweep(placed_[v], view.anchor, job);
     if (request_.options.exact && kept_[v] != 0) apply_exact_test(v, feed);
   }
   if (detail_for_ != DetailFor::none) write_detail(feed);
@@ -138,15 +146,17 @@ void Selector::find_candidates(const View& view, Feed& feed, std::uint64_t* word
 }
 
 void Selector::apply_exact_test(std::size_t view, Feed& feed) {
-  const ExactTest test(views_[view].placed);
   std::uint32_t listed[max_tile];
   std::size_t count = 0;
   for_each_set_bit(crossing_, feed.objects().count,
                    [&](std::size_t i) { listed[count++] = static_cast<std::uint32_t>(i); });
-  const Tile* picked = count != 0 ? feed.pick({listed, count}) : nullptr;
+  if (count == 0) return;
+  const ExactTest test(placed_[view]);
+  const Tile* picked = feed.pick({listed, count});
+  const Tile& tile = picked != nullptr ? *picked : feed.tile(views_[view].anchor);
   for (std::size_t k = 0; k < count; ++k) {
     const std::size_t i = listed[k];
-    if (!(picked != nullptr ? test.misses(*picked, k) : test.misses(feed.tile(views_[view].anchor), i))) continue;
+    if (!test.misses(tile, picked != nullptr ? k : i)) continue;
     rows_[view][i / 64] &= ~(std::uint64_t{1} << i % 64);
     crossing_[i / 64] &= rows_[view][i / 64];
     --kept_[view];

@@ -28,10 +28,12 @@ class Selector {
   struct View {
     const Filter* filter;
     DVec3 anchor;
-    Placed placed;
     Viewpoint viewpoint;
     bool is_limited;
     bool filters_as_before;  ///< Cascades and cube faces share their filters, which then run once.
+    bool sweeps_as_before;   ///< It also has the same tile, and nothing follows its sweep.
+
+    bool filters_like(const View&) const;
   };
 
   /// By layers and input bits.
@@ -47,6 +49,7 @@ class Selector {
   Viewpoint detail_viewpoint_;
   const std::uint32_t* layers_ = nullptr;
   View views_[max_views];
+  Placed placed_[max_views];
   std::size_t kept_[max_views];
   std::uint64_t rows_[max_views][max_tile_words];
   std::uint64_t crossing_[max_tile_words];

@@ -28,7 +28,8 @@ Result check_apart(const CheckedBounds& bounds, const Argument& argument, const 
     const auto meet = [&](const Region& read) {
       overlaps = overlaps || (!(item_for_item && written.moves_with(read)) && share_bytes(written, read));
     };
-    bounds.for_each_input(meet);
+    bounds.for_each_shape_input(meet);
+    bounds.for_each_object_input(meet);
     for_each_region(bounds.list, bounds.count, meet);
   });
   return overlaps ? failure(Fault::overlap, argument.messages) : Result{};

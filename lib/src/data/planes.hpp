@@ -1,8 +1,12 @@
 #pragma once
 
+#include <limits>
+
 #include "data/volume.hpp"
 
 namespace vantage {
+
+inline constexpr Row switched_off{0, 0, 0, -std::numeric_limits<float>::infinity()};
 
 /// A row's offset, for coordinates in which the apex lies at `apex`.
 inline float offset_for(const Row& row, const Vec3& apex) {

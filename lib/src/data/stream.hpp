@@ -47,12 +47,16 @@ VANTAGE_INLINE std::uintptr_t address_of(const Stream& stream, std::size_t compo
 /// face along Z, one way or the other.
 enum class Upright : std::uint8_t { none, y, y_facing_z, z };
 
+struct RestPose {
+  Vec3 front = {}, up = {}, right = {};  ///< Orthonormal.
+  Upright upright = {};
+};
+
 /// The arguments of a call that are the same for every item. Each kernel reads only its own.
 struct Settings {
   float hand = 1;  ///< 1 when right-handed and -1 when left-handed: right is hand (front x up).
   Clip clip = {};
-  Vec3 front = {}, up = {}, right = {};  ///< The rest pose, orthonormal.
-  Upright upright = {};
+  RestPose rest = {};
   Axis axis = {};
   bool centered = false;  ///< Boxes are a centre and a half extent.
 };

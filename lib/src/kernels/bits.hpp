@@ -60,8 +60,11 @@ VANTAGE_INLINE std::size_t list_bits(WordAt word_at, std::size_t count, std::uin
   for (std::size_t base = 0; base < count; base += 64) {
     const std::uint32_t first = first_index + static_cast<std::uint32_t>(base);
     Int firsts = index_base(first);
+    std::size_t left = count - base;
+    // Once enough have been dropped, there is room to store the last part of a vector whole.
+    if (left < 64 && static_cast<std::size_t>(to - out) + width <= base) left = (left + width - 1) / width * width;
     to = append_word(
-        to, word_at(base / 64), count - base,
+        to, word_at(base / 64), left,
         [&](std::uint32_t* at, unsigned bits, std::size_t) {
           const std::size_t appended = append_indices(at, bits, firsts);
           firsts += Int(width);

@@ -35,13 +35,14 @@ VANTAGE_INLINE Frame z_up_frame(const Turns& turns, Float x, Float y) {
 }
 
 VANTAGE_INLINE Frame euler_frame(const Settings& settings, const Turns& turns) {
-  if (settings.upright == Upright::z) return z_up_frame(turns, settings.front.x, settings.front.y);
+  if (settings.rest.upright == Upright::z) return z_up_frame(turns, settings.rest.front.x, settings.rest.front.y);
   const auto moved_to_world = [&](float x, float y, auto to_world) -> Frame {
     Frame frame = z_up_frame(turns, x, y);
     return {to_world(frame.front), to_world(frame.up), to_world(frame.side)};
   };
-  if (settings.upright != Upright::none) {
-    return moved_to_world(settings.front.z, settings.front.x, [](const Vec3s& v) { return Vec3s{v.y, v.z, v.x}; });
+  if (settings.rest.upright != Upright::none) {
+    return moved_to_world(settings.rest.front.z, settings.rest.front.x,
+                          [](const Vec3s& v) { return Vec3s{v.y, v.z, v.x}; });
   }
   Frame rest = rest_frame(settings);
   return moved_to_world(0, 1, [&](const Vec3s& v) { return combine(v, rest.side, rest.front, rest.up); });

@@ -124,4 +124,11 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void find(const Against& against, const Load& g
   }
 }
 
+/// The same by the test for a volume's shape.
+template <template <class> class Test, Finding Wanted = Finding::outside, class Load>
+VANTAGE_INLINE void find_by_shape(const Placed& placed, const Load& load, Run run, std::size_t readable, Found& found) {
+  with_shape(placed.volume->shape,
+             [&]<class ShapeType>() { find<Test<ShapeType>, Wanted>(placed, load, run, readable, found); });
+}
+
 }  // namespace vantage::VANTAGE_ISA

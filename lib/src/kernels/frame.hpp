@@ -111,7 +111,8 @@ VANTAGE_INLINE Pose tidy(const Settings&, const Vec3s& front, const Vec3s& up) {
 VANTAGE_INLINE Frame frame_of_pose(const Pose& pose) { return {pose.front, pose.up, cross(pose.front, pose.up)}; }
 
 VANTAGE_INLINE Frame rest_frame(const Settings& settings) {
-  return {broadcast(settings.front), broadcast(settings.up), broadcast(settings.right) ^ hand_sign(settings)};
+  return {broadcast(settings.rest.front), broadcast(settings.rest.up),
+          broadcast(settings.rest.right) ^ hand_sign(settings)};
 }
 
 /// From coordinates along a frame's front, up and side.
@@ -132,12 +133,12 @@ VANTAGE_INLINE void write_basis(const Settings& settings, const Frame& frame, Si
 
 /// The matrix that takes the rest pose to a frame.
 VANTAGE_INLINE Mat4s matrix_of(const Settings& settings, const Frame& frame, const Vec3s& position) {
-  if (!VANTAGE_RARELY(settings.upright != Upright::y_facing_z)) {
-    const Float flip = sign_of(settings.front.z);
+  if (!VANTAGE_RARELY(settings.rest.upright != Upright::y_facing_z)) {
+    const Float flip = sign_of(settings.rest.front.z);
     return affine(frame.side ^ -flip, frame.up, frame.front ^ flip, position);
   }
   const auto turned = [&](float Vec3::* axis) {
-    const Vec3 local{settings.front.*axis, settings.up.*axis, settings.right.*axis * settings.hand};
+    const Vec3 local{settings.rest.front.*axis, settings.rest.up.*axis, settings.rest.right.*axis * settings.hand};
     return combine(local, frame.front, frame.up, frame.side);
   };
   return affine(turned(&Vec3::x), turned(&Vec3::y), turned(&Vec3::z), position);

@@ -45,7 +45,7 @@ VANTAGE_INLINE Vec3s displaced(const Quats& unit, const Vec3s& v, const Vec3s& f
 
 /// A quaternion's displacement shrinks with the angle, and its rounding with it: zero angles leave the eye as it is.
 VANTAGE_INLINE void write_swung(const Settings& settings, const Swing& swing, Sink<Vec3s> eye, Sink<Vec3s> up) {
-  Quats turn = product(about(broadcast(settings.up), swing.halves.yaw), about(swing.side, swing.halves.pitch));
+  Quats turn = product(about(broadcast(settings.rest.up), swing.halves.yaw), about(swing.side, swing.halves.pitch));
   eye.write(displaced(turn, swing.arm, swing.eye));
   // Rounding in a large turn would otherwise show in the length.
   const Vec3s turned_up = displaced(turn, swing.up, swing.up);

@@ -97,9 +97,9 @@ VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Rotations& q
                                     Sink<Vec3s> right) {
   const Mat3s turn = columns_of(q);
   const auto turned = [&](const Vec3& axis) { return combine(axis, turn.x, turn.y, turn.z); };
-  Mat3s basis = VANTAGE_RARELY(settings.upright != Upright::y_facing_z)
-                    ? Mat3s{turned(settings.front), turned(settings.up), turned(settings.right)}
-                    : Mat3s{turn.z ^ sign_of(settings.front.z), turn.y, turn.x ^ sign_of(settings.right.x)};
+  Mat3s basis = VANTAGE_RARELY(settings.rest.upright != Upright::y_facing_z)
+                    ? Mat3s{turned(settings.rest.front), turned(settings.rest.up), turned(settings.rest.right)}
+                    : Mat3s{turn.z ^ sign_of(settings.rest.front.z), turn.y, turn.x ^ sign_of(settings.rest.right.x)};
   front.write(basis.x);
   up.write(basis.y);
   right.write(basis.z);

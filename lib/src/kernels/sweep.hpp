@@ -18,23 +18,45 @@ VANTAGE_INLINE Run next_run(const std::uint64_t* candidates, std::size_t count, 
   return {first, (end < count ? end : count) - first};
 }
 
+/// The candidates of a block in which every bound is one.
+struct WholeBlock {
+  std::uint64_t words[block_words];
+
+  constexpr WholeBlock() {
+    for (std::uint64_t& word : words) word = ~std::uint64_t{0};
+  }
+};
+static constexpr WholeBlock whole_block;
+
+/// Gives the words of a run's candidates that are not outside.
+VANTAGE_INLINE auto kept_words(const std::uint64_t* candidates, Run run, Found& found) {
+  if (run.count % 64 != 0) found.outside[run.count / 64] |= ~low_bits(run.count % 64);
+  return [&found, among = candidates != nullptr ? candidates + run.first / 64 : whole_block.words](std::size_t w) {
+    return among[w] & ~found.outside[w];
+  };
+}
+
+/// Writes a run's part of `words`, and counts the set bits.
+template <class WordAt>
+VANTAGE_INLINE std::size_t write_words(WordAt word_at, Run run, std::uint64_t* words) {
+  std::uint64_t* const to = words + run.first / 64;
+  std::size_t seen = 0, w = 0;
+  do {
+    seen += count_bits(to[w] = word_at(w));
+  } while (++w != words_for(run.count));
+  return seen;
+}
+
 /// Writes a run's part of the output, and returns how many have been seen so far.
 VANTAGE_INLINE std::size_t deliver(const Sweep& job, Run run, Found& found, std::size_t seen) {
-  std::uint64_t* outside = found.outside;
-  const std::size_t words = words_for(run.count);
-  if (run.count % 64 != 0) outside[words - 1] |= ~low_bits(run.count % 64);
-  if (const std::uint64_t* candidates = job.candidates) {
-    for (std::size_t w = 0; w < words; ++w) outside[w] |= ~candidates[run.first / 64 + w];
+  const auto kept = kept_words(job.candidates, run, found);
+  if (job.indices != nullptr)
+    return seen +
+           list_bits(kept, run.count, job.first_index + static_cast<std::uint32_t>(run.first), job.indices + seen);
+  if (std::uint64_t* const crossing = job.crossing) {
+    for (std::size_t w = 0; w < words_for(run.count); ++w) crossing[run.first / 64 + w] = kept(w) & ~found.inside[w];
   }
-  if (job.indices != nullptr) {
-    const std::uint32_t first_index = job.first_index + static_cast<std::uint32_t>(run.first);
-    return seen + list_bits([&](std::size_t w) { return ~outside[w]; }, run.count, first_index, job.indices + seen);
-  }
-  std::uint64_t* to = job.words + run.first / 64;
-  for (std::size_t w = 0; w < words; ++w) seen += count_bits(to[w] = ~outside[w]);
-  if (job.crossing == nullptr) return seen;
-  for (std::size_t w = 0; w < words; ++w) job.crossing[run.first / 64 + w] = to[w] & ~found.inside[w];
-  return seen;
+  return seen + write_words(kept, run, job.words);
 }
 
 /// Writes the words between two runs.
@@ -90,10 +112,8 @@ VANTAGE_INLINE std::size_t sweep_by(const Against& against, const Load& load, st
 template <template <class> class Test, Finding Wanted = Finding::outside, class Load>
 VANTAGE_INLINE std::size_t sweep_in_blocks(const Placed& placed, const Load& load, std::size_t readable,
                                            const Sweep& job) {
-  return sweep(job, readable, [&](Run run, Found& found) {
-    with_shape(placed.volume->shape,
-               [&]<class ShapeType>() { find<Test<ShapeType>, Wanted>(placed, load, run, readable, found); });
-  });
+  return sweep(job, readable,
+               [&](Run run, Found& found) { find_by_shape<Test, Wanted>(placed, load, run, readable, found); });
 }
 
 }  // namespace vantage::VANTAGE_ISA

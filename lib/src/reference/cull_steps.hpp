@@ -162,8 +162,14 @@ inline std::size_t sweep_source(const Placed& placed, const Source& source, std:
   return sweep_from(placed, source, first, job);
 }
 
-inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
+VANTAGE_NOINLINE inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
   return sweep_from(placed, tile, 0, job);
+}
+
+inline void sweep_views(const Placed* views, std::size_t view_count, const Tile& tile, const std::uint64_t* candidates,
+                        std::uint64_t* rows, std::size_t* kept) {
+  for (std::size_t v = 0; v < view_count; ++v)
+    kept[v] = sweep_tile(views[v], tile, {tile.count, candidates, rows + v * max_tile_words});
 }
 
 inline std::size_t limit_tile(const Limits& limits, const Tile& tile, std::uint64_t* words) {

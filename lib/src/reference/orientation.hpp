@@ -18,7 +18,7 @@ BasisOf<T> basis_of(const Settings& settings, const Frame<T>& frame) {
 
 template <class T>
 Frame<T> rest_frame(const Settings& settings) {
-  return {to<T>(settings.front), to<T>(settings.up), to<T>(settings.right) * settings.hand};
+  return {to<T>(settings.rest.front), to<T>(settings.rest.up), to<T>(settings.rest.right) * settings.hand};
 }
 
 template <class T>
@@ -109,7 +109,7 @@ std::tuple<Vector<T>, Vector<T>> orbit(const Settings& settings, Vector<T> targe
   const Vector<double> up = to<double>(given_up);
   const Frame<double> frame = frame_of<double>(front_between(eye, target), up);
   const auto swung = [&](Vector<double> v) {
-    return turned_about(turned_about(v, frame.side * settings.hand, pitch), to<double>(settings.up), yaw);
+    return turned_about(turned_about(v, frame.side * settings.hand, pitch), to<double>(settings.rest.up), yaw);
   };
   const Vector<double> arm = to<double>(eye - target);
   const bool along_view = dot(up, frame.up) <= 1e-6 * length(up);

@@ -49,8 +49,8 @@ Quaternion<T> quat_from_axis_angle(const Settings&, Vector<T> axis, T angle) {
 template <class T>
 Quaternion<T> quat_from_euler(const Settings& settings, T yaw, T pitch, T roll) {
   const auto about = [&](const Vec3& axis, T angle) { return quat_from_axis_angle(settings, to<T>(axis), angle); };
-  return multiply_quats(settings, about(settings.up, yaw),
-                        multiply_quats(settings, about(settings.right, pitch), about(settings.front, roll)));
+  return multiply_quats(settings, about(settings.rest.up, yaw),
+                        multiply_quats(settings, about(settings.rest.right, pitch), about(settings.rest.front, roll)));
 }
 
 /// Each row of the table is the quaternion times four times one of its components, so the longest row is the safest.
@@ -94,7 +94,7 @@ Matrix<T> matrix_from_quat(const Settings& settings, Quaternion<T> q) {
 template <class T>
 BasisOf<T> basis_from_quat(const Settings& settings, Quaternion<T> q) {
   const auto turned_axis = rotation_by(settings, q);
-  return {turned_axis(settings.front), turned_axis(settings.up), turned_axis(settings.right)};
+  return {turned_axis(settings.rest.front), turned_axis(settings.rest.up), turned_axis(settings.rest.right)};
 }
 
 template <class T>

@@ -26,6 +26,19 @@ VANTAGE_INLINE void store_bit_sums(void* to, std::uint64_t a, std::uint64_t b) {
 #if defined(VANTAGE_ISA_AVX512)
   const __m512i ones = _mm512_set1_epi8(1), first = _mm512_maskz_mov_epi8(a, ones);
   _mm512_storeu_si512(to, _mm512_mask_add_epi8(first, b, first, ones));
+#elif defined(VANTAGE_ISA_AVX2)
+  const __m256i places = _mm256_set1_epi64x(static_cast<std::int64_t>(0x8040201008040201));
+  const auto wholes = [](std::uint64_t word) { return _mm256_set1_epi64x(static_cast<std::int64_t>(word)); };
+  VANTAGE_UNROLL
+  for (std::int64_t half = 0; half < 2; ++half) {
+    constexpr std::int64_t each = 0x0101010101010101;
+    const __m256i bytes =
+        _mm256_setr_epi64x(each * 4 * half, each * (4 * half + 1), each * (4 * half + 2), each * (4 * half + 3));
+    const auto spread = [&](std::uint64_t word) {
+      return _mm256_min_epu8(_mm256_and_si256(_mm256_shuffle_epi8(wholes(word), bytes), places), _mm256_set1_epi8(1));
+    };
+    _mm256_storeu_si256(static_cast<__m256i*>(to) + half, _mm256_add_epi8(spread(a), spread(b)));
+  }
 #else
   static_assert(std::endian::native == std::endian::little);
   struct Table {

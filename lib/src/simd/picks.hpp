@@ -90,6 +90,15 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use
       return;
     }
   }
+  if constexpr (K == 3) {
+    if (picks.ids == nullptr && stream.access == Access::lanes && picks.count >= width) {
+      // The padding repeats some items, and the last vector then overlaps the one before.
+      const std::size_t first = picks.first, last = picks.count - width;
+      use((picks.count - 1) / width * width, load_stream<3>(stream, Access::lanes, first + last));
+      for (std::size_t i = 0; i < last; i += width) use(i, load_stream<3>(stream, Access::lanes, first + i));
+      return use(last, load_stream<3>(stream, Access::lanes, first + last));
+    }
+  }
   if constexpr (K == 1) {
     // A gather has too few registers in the loop that serves every layout.
     if (picks.ids == nullptr && stream.access == Access::strided && picks.count % width == 0) {

@@ -9,6 +9,7 @@ using namespace reference;
 extern constinit const CullKernels cull_kernels{
     .sweep_source = sweep_source,
     .sweep_tile = sweep_tile,
+    .sweep_views = sweep_views,
     .glance_at_transformed = nullptr,
     .stage = stage,
     .fetch_words = fetch_words,

@@ -12,6 +12,7 @@ namespace vantage::VANTAGE_ISA {
 extern constinit const CullKernels cull_kernels{
     .sweep_source = sweep_source,
     .sweep_tile = sweep_tile,
+    .sweep_views = sweep_views,
     .glance_at_transformed = glance_at_transformed,
     .stage = stage,
     .fetch_words = fetch_words,

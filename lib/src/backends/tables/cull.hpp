@@ -13,6 +13,9 @@ struct CullKernels {
   /// limits or `crossing` also can_sweep_source.
   std::size_t (*sweep_source)(const Placed&, const Source&, std::size_t first, const Sweep&);
   std::size_t (*sweep_tile)(const Placed&, const Tile&, const Sweep&);
+  /// A plain sweep of a whole tile for each view, to rows of max_tile_words and their counts. `candidates` may be null.
+  void (*sweep_views)(const Placed* views, std::size_t view_count, const Tile&, const std::uint64_t* candidates,
+                      std::uint64_t* rows, std::size_t* kept);
   /// For transformed boxes that have no positions, picked as for stage. It keeps all that sweep_tile would, and
   /// `crossing` gets those that may be kept wrongly. Null if the back end has nothing cheaper than staging them.
   std::size_t (*glance_at_transformed)(const Placed&, const Source&, const Picks& bounds, const Picks& objects,
