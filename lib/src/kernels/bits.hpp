@@ -36,16 +36,20 @@ VANTAGE_INLINE std::uint64_t word_of_flags(const std::uint8_t* flags, std::size_
 /// Appends append(to, bits, i) for each vector of a word's first `count` objects. It writes no more entries than there
 /// are objects, so the last few go one at a time, through value(i).
 template <class Append, class Value>
-VANTAGE_INLINE std::uint32_t* append_word(std::uint32_t* to, std::uint64_t word, std::size_t count, Append append,
-                                          Value value) {
+VANTAGE_INLINE std::uint32_t* append_word(std::uint32_t* to, const std::uint64_t& word, std::size_t count,
+                                          Append append, Value value) {
   if (word == 0) return to;
+  // Reading a byte again takes fewer instructions than shifting it out.
+  const auto bits_from = [&word, copy = word](std::size_t i) {
+    return width == 8 ? group_at(&word, i / 8) : static_cast<unsigned>(copy >> i) & all_lanes;
+  };
   if (count >= 64) {
     VANTAGE_UNROLL
-    for (std::size_t i = 0; i < 64; i += width) to += append(to, static_cast<unsigned>(word >> i) & all_lanes, i);
+    for (std::size_t i = 0; i < 64; i += width) to += append(to, bits_from(i), i);
     return to;
   }
   std::size_t i = 0;
-  for (; i + width <= count; i += width) to += append(to, static_cast<unsigned>(word >> i) & all_lanes, i);
+  for (; i + width <= count; i += width) to += append(to, bits_from(i), i);
   for (; i < count; ++i) {
     *to = value(i);
     to += word >> i & 1;
@@ -53,9 +57,12 @@ VANTAGE_INLINE std::uint32_t* append_word(std::uint32_t* to, std::uint64_t word,
   return to;
 }
 
-/// Lists the set bits of word_at(0), word_at(1) and so on.
+/// Lists the set bits of word_at(0), word_at(1) and so on, which are words in memory.
 template <class WordAt>
 VANTAGE_INLINE std::size_t list_bits(WordAt word_at, std::size_t count, std::uint32_t first_index, std::uint32_t* out) {
+  std::int32_t lanes = width;
+  VANTAGE_OPAQUE(lanes);  // Or each vector would get a constant of its own, and GCC builds those anew for each word.
+  const Int step = lanes;
   std::uint32_t* to = out;
   for (std::size_t base = 0; base < count; base += 64) {
     const std::uint32_t first = first_index + static_cast<std::uint32_t>(base);
@@ -67,7 +74,7 @@ VANTAGE_INLINE std::size_t list_bits(WordAt word_at, std::size_t count, std::uin
         to, word_at(base / 64), left,
         [&](std::uint32_t* at, unsigned bits, std::size_t) {
           const std::size_t appended = append_indices(at, bits, firsts);
-          firsts += Int(width);
+          firsts += step;
           return appended;
         },
         [&](std::size_t i) { return first + static_cast<std::uint32_t>(i); });
@@ -77,7 +84,7 @@ VANTAGE_INLINE std::size_t list_bits(WordAt word_at, std::size_t count, std::uin
 
 inline std::size_t list_indices(const std::uint64_t* words, std::size_t count, std::uint32_t first_index,
                                 std::uint32_t* out) {
-  return list_bits([&](std::size_t w) { return words[w]; }, count, first_index, out);
+  return list_bits([&](std::size_t w) -> auto& { return words[w]; }, count, first_index, out);
 }
 
 inline std::size_t list_values(const std::uint64_t* words, std::size_t count, const std::uint32_t* values,

@@ -50,9 +50,11 @@ VANTAGE_INLINE std::size_t write_words(WordAt word_at, Run run, std::uint64_t* w
 /// Writes a run's part of the output, and returns how many have been seen so far.
 VANTAGE_INLINE std::size_t deliver(const Sweep& job, Run run, Found& found, std::size_t seen) {
   const auto kept = kept_words(job.candidates, run, found);
-  if (job.indices != nullptr)
-    return seen +
-           list_bits(kept, run.count, job.first_index + static_cast<std::uint32_t>(run.first), job.indices + seen);
+  if (job.indices != nullptr) {
+    const std::uint32_t first_index = job.first_index + static_cast<std::uint32_t>(run.first);
+    const auto in_place = [&](std::size_t w) -> auto& { return found.outside[w] = kept(w); };
+    return seen + list_bits(in_place, run.count, first_index, job.indices + seen);
+  }
   if (std::uint64_t* const crossing = job.crossing) {
     for (std::size_t w = 0; w < words_for(run.count); ++w) crossing[run.first / 64 + w] = kept(w) & ~found.inside[w];
   }
