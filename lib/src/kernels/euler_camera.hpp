@@ -30,7 +30,7 @@ VANTAGE_INLINE void write_camera(const Settings& settings, const Frame& frame, c
   if (view.wanted()) view.write(view_matrix(settings, frame, position));
   if (projection.wanted() || view_projection.wanted()) {
     const Mat4s matrix = perspective_matrix(settings, perspective(settings, lens));
-    projection.write(matrix);
+    projection.write_if_wanted(matrix);
     if (view_projection.wanted()) view_projection.write(projected(matrix, view_matrix(settings, frame, position)));
   }
   if (frusta.wanted()) {

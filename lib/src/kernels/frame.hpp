@@ -126,8 +126,8 @@ VANTAGE_INLINE Vec3s to_local(const Frame& frame, const Vec3s& v) {
 
 VANTAGE_INLINE void write_basis(const Settings& settings, const Frame& frame, Sink<Vec3s> front, Sink<Vec3s> up,
                                 Sink<Vec3s> right) {
-  front.write(frame.front);
-  up.write(frame.up);
+  front.write_if_wanted(frame.front);
+  up.write_if_wanted(frame.up);
   if (right.wanted()) right.write(frame.side ^ hand_sign(settings));
 }
 

@@ -102,7 +102,7 @@ VANTAGE_INLINE void basis_from_quat(const Settings& settings, const Rotations& q
                     : Mat3s{turn.z ^ sign_of(settings.rest.front.z), turn.y, turn.x ^ sign_of(settings.rest.right.x)};
   front.write(basis.x);
   up.write(basis.y);
-  right.write(basis.z);
+  right.write_if_wanted(basis.z);
 }
 
 /// (a x b, |a| |b| + a.b), which is not unit.

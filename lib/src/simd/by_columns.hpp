@@ -103,9 +103,11 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void map_vectors(const Stream* streams, const S
   constexpr bool one_matrix = Matrices == Access::repeated;
   const Stream matrices = streams[0], in = streams[1], out = streams[2];
   const Pack<4> shared = one_matrix ? columns_in_every_quad(matrices.at[0]) : Pack<4>();
-  const std::size_t last = first + count - width;
-  for (std::size_t at = first; at < first + count; at += width) {
-    const std::size_t i = at < last ? at : last;
+  for (std::size_t i = first; i != first + count; i += width) {
+    // Or GCC would step more pointers than there are registers.
+    if constexpr (quads > 2) {
+      VANTAGE_OPAQUE(i);
+    }
     const auto items_of = [i](const Stream& stream) {
       const Strided items{stream.at[0] + i * stream.stride, stream.stride};
       // A packed output takes its items in the order of Fours.
@@ -147,12 +149,10 @@ VANTAGE_INLINE Float vector_of_products(Float m, const Pack<3>& given) {
 /// map_vectors for one matrix and packed triples, where a vector holds a whole matrix. Nothing is transposed back.
 template <auto Formula>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void map_triples(const Stream* streams, const Settings&, std::size_t first,
-                                                  std::size_t count) {
+                                                  std::size_t count, driver::Direction) {
   const Float matrix = load_vector(streams[0].at[0]);
   const Spaced in{streams[1].at[0], 12}, out{streams[2].at[0], 12};
-  const std::size_t last = first + count - width;
-  for (std::size_t at = first; at < first + count; at += width) {
-    const std::size_t i = at < last ? at : last;
+  for (std::size_t i = first; i != first + count; i += width) {
     const Pack<3> given{{load_vector(in(i)), load_vector(in(i) + 64), load_vector(in(i) + 128)}};
     store_vector(out(i), vector_of_products<Formula, 0>(matrix, given));
     store_vector(out(i) + 64, vector_of_products<Formula, 1>(matrix, given));

@@ -61,8 +61,8 @@ VANTAGE_INLINE void run_tiles(const Stream* streams, const Settings& settings, s
   if constexpr (sizeof...(Formulas) == 1) {
     All::template run<P>(streams, settings, whole);
   } else {
-    Walk tile{0, whole.first, whole.step, whole.last};
-    for (std::size_t left = (count + width - 1) / width, vectors = 0; left != 0; left -= vectors) {
+    Walk tile{0, whole.first, whole.step};
+    for (std::size_t left = count / width, vectors = 0; left != 0; left -= vectors) {
       vectors = left < tile_vectors ? left : tile_vectors;
       tile.first = tile.end;
       tile.end += vectors * tile.step;
@@ -118,9 +118,19 @@ VANTAGE_NOINLINE inline void run_many(Loop loop, const Stream* streams, std::siz
   loop(streams, settings, first, count, item_bytes > large_item ? Direction::forwards : best_direction(streams));
 }
 
+/// Any items after the last whole vector get one that overlaps it.
+VANTAGE_NOINLINE inline void run_in_general(Loop loop, const Stream* streams, std::size_t stream_count,
+                                            const Settings& settings, std::size_t first, std::size_t count) {
+  const std::size_t whole = count / width * width;
+  if (whole != count) loop(streams, settings, first + count - width, width, Direction::forwards);
+  if (whole >= many_items) return run_many(loop, streams, stream_count, settings, first, whole);
+  loop(streams, settings, first, whole, Direction::forwards);
+}
+
 VANTAGE_INLINE void run(Loop loop, const Stream* streams, std::size_t stream_count, const Settings& settings,
                         std::size_t first, std::size_t count) {
-  if (count >= many_items) return run_many(loop, streams, stream_count, settings, first, count);
+  if (count % width != 0 || count >= many_items)
+    return run_in_general(loop, streams, stream_count, settings, first, count);
   loop(streams, settings, first, count, Direction::forwards);
 }
 

@@ -54,7 +54,7 @@ struct Sink {
   Access known;  ///< What the loop was compiled for.
   std::size_t i;
 
-  /// False for an optional output that was left out. Writing to it does nothing.
+  /// False for an optional output that was left out, which must not be written.
   VANTAGE_INLINE bool wanted() const { return stream->access != Access::absent; }
   VANTAGE_INLINE void write(const Item& item) const {
     if constexpr (components_in<Item> == 4) {
@@ -62,8 +62,10 @@ struct Sink {
         return store_as_fours(stream->at[0] + i * 16, transpose(item.x, item.y, item.z, item.w).c);
       }
     }
-    if (known == Access::any || wanted())
-      store_stream(*stream, access_in<components_in<Item>>(known, *stream), i, to_pack(item));
+    store_stream(*stream, access_in<components_in<Item>>(known, *stream), i, to_pack(item));
+  }
+  VANTAGE_INLINE void write_if_wanted(const Item& item) const {
+    if (wanted()) write(item);
   }
   /// For items that are no plain floats: the address of each, in packed memory.
   VANTAGE_INLINE Spaced<std::byte> addresses() const { return {stream->at[0] + i * sizeof(Item), sizeof(Item)}; }

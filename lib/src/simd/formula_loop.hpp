@@ -83,7 +83,7 @@ struct Stage {
     std::size_t at = walk.first;
     do {
       at += walk.step;
-      const std::size_t i = at != walk.end ? walk.item(at) : walk.last;
+      const std::size_t i = at != walk.end ? at : walk.first;  // The last step's are not used.
       Formula(settings, (Known == Access::repeated
                              ? next
                              : std::exchange(next, Argument<Parameters>::make(streams[First + I], Known, i)))...);
@@ -100,17 +100,20 @@ struct Stage {
     constexpr bool only_stage = std::is_void_v<State> && sizeof...(Before) == 0;
     if constexpr (transposes && only_stage && inputs < 8 && quads > 1) {
       run_ahead<First, Known...>(indices, streams, settings, walk,
-                                 Argument<Parameters>::make(streams[First + I], Known, walk.item(walk.first))...);
+                                 Argument<Parameters>::make(streams[First + I], Known, walk.first)...);
     } else {
-      std::size_t at = walk.first;
+      std::size_t i = walk.first;
       do {
-        [[maybe_unused]] const std::size_t i = walk.item(at);
+        // Or GCC would step a pointer for every layout that each stream might have.
+        if constexpr (((Known == Access::any) || ...)) {
+          VANTAGE_OPAQUE(i);
+        }
         if constexpr (std::is_void_v<State>) {
           Formula(settings, *before++..., Argument<Parameters>::make(streams[First + I], Known, i)...);
         } else {
           *states++ = Formula(settings, *before++..., Argument<Parameters>::make(streams[First + I], Known, i)...);
         }
-      } while ((at += walk.step) != walk.end);
+      } while ((i += walk.step) != walk.end);
     }
   }
 

@@ -56,9 +56,7 @@ template <std::size_t K>
 VANTAGE_INLINE Access access_in(Access known, const Stream& stream) {
   if (known != Access::any) return known;
   if (K != 16) return stream.access;
-  return stream.access == Access::repeated ? Access::repeated
-         : stream.access == Access::absent ? Access::absent
-                                           : Access::strided;
+  return stream.access == Access::repeated ? Access::repeated : Access::strided;
 }
 
 /// Asks for the `bytes` that lie a distance after `address`. A CPU's own prefetcher stops at each page, and falls
@@ -120,7 +118,6 @@ VANTAGE_INLINE Pack<K> load_stream(const Stream& stream, Access access, std::siz
 template <std::size_t K>
 VANTAGE_INLINE void store_stream(const Stream& stream, Access access, std::size_t i, const Pack<K>& items) {
   if (access == Access::packed) return store_packed<K>(stream.at[0] + i * 4 * K, items);
-  if (access == Access::absent) return;
   if constexpr (K == 3 || K == 4) {
     if (access == Access::lanes) {
       VANTAGE_UNROLL

@@ -8,22 +8,18 @@ namespace vantage::VANTAGE_ISA::driver {
 
 enum class Direction : std::size_t { forwards = width, backwards = 0 - width };
 
-/// A MapKernel that goes either way.
+/// A MapKernel that goes either way, but takes only whole vectors.
 using Loop = void (*)(const Stream*, const Settings&, std::size_t first, std::size_t count, Direction);
 
 /// The vectors that start at items first, first + step and so on, short of `end`. There is at least one.
 struct Walk {
   std::size_t first, end, step;
-  std::size_t last;  ///< No vector starts later than this, so the highest may overlap the one below.
-
-  VANTAGE_INLINE std::size_t item(std::size_t at) const { return at < last ? at : last; }
 };
 
 VANTAGE_INLINE Walk walk_over(std::size_t first, std::size_t count, Direction direction) {
   const auto step = static_cast<std::size_t>(direction);
-  const std::size_t highest = first + (count - 1) / width * width, last = first + count - width;
-  return direction == Direction::forwards ? Walk{first, highest + width, step, last}
-                                          : Walk{highest, first - width, step, last};
+  return direction == Direction::forwards ? Walk{first, first + count, step}
+                                          : Walk{first + count - width, first - width, step};
 }
 
 /// A CPU first matches loads with earlier stores by their place in a page. So where an SoA output lies just after an

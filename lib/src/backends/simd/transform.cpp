@@ -36,7 +36,8 @@ void apply_in_wide_vectors(const Stream* streams, const Settings& settings, std:
   if (by_columns && !one_matrix && !all_packed(streams))
     return driver::run(map_vectors<ByColumns, K, strided, strided>, streams, 3, settings, first, count);
   if constexpr (K == 3) {
-    if (by_columns && one_matrix && packed_vectors) return map_triples<ByColumns>(streams, settings, first, count);
+    if (by_columns && one_matrix && packed_vectors)
+      return driver::run(map_triples<ByColumns>, streams, 3, settings, first, count);
   }
   Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked, AllLanes>(streams, settings, first, count);
 }
