@@ -33,8 +33,6 @@ endif()
 # so that a program without one links no allocation.
 vantage_compile_as_two(vantage_api "index[^/]*$" ${api_sources})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # They mostly pass arguments on. -O3 only enlarges them, as does copying each loop's test before it (tree-ch).
-  # Pairing their stores in vectors stalls the loads.
-  target_compile_options(vantage_api PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>" -fno-tree-slp-vectorize
-    -fno-tree-ch)
+  # They mostly pass arguments on, and -O3 only enlarges them. Pairing their stores in vectors stalls the loads.
+  target_compile_options(vantage_api PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>" -fno-tree-slp-vectorize)
 endif()

@@ -108,10 +108,8 @@ ExactTest::ExactTest(const Placed& placed) : placed_(placed), volume_(with_plane
 VANTAGE_INLINE int ExactTest::planes_crossed(const Vec3& center, float radius) const {
   const auto among_first = [&, reach = -radius * row_scale](std::size_t planes) {
     int count = 0;
-    std::size_t n = 0;
-    do {
+    for (std::size_t n = 0; n < planes; ++n)
       count += x_[n] * center.x + y_[n] * center.y + z_[n] * center.z + offset_[n] > reach;
-    } while (++n != planes);
     return count;
   };
   return volume_.plane_count <= 8 ? among_first(8) : among_first(max_planes);
