@@ -40,6 +40,7 @@ class LimitTest {
     const Ranges ranges = ranges_of(limits);
     eye_ = broadcast(limits.viewpoint.eye);
     farthest_ = ranges.farthest;
+    farthest_square_ = farthest_ * farthest_;
     nearest_ = ranges.nearest;
     range_per_radius_ = ranges.per_radius;
     range_margin_ = ranges.margin;
@@ -51,7 +52,7 @@ class LimitTest {
 
   template <class Solids>
   VANTAGE_INLINE Judgement judge(const Solids& solids) const {
-    const Vec3s offset = center_of(solids) - eye_;
+    const Vec3s offset = offset_of(solids);
     const Float square = dot(offset, offset);
     Mask fails(false);
     if (has_far_) fails = too_far(solids, offset, square);
@@ -67,7 +68,7 @@ class LimitTest {
     const Float square = dot(offset, offset);
     const Float reach = mul_add(radius_of(boxes), 1.75F, farthest_);
     return {{(square > reach * reach) | too_small(boxes, square), Mask(false)},
-            greater(square - farthest_ * farthest_, nearest_ * abs(nearest_) - square)};
+            greater(square - farthest_square_, nearest_ * abs(nearest_) - square)};
   }
 
   /// What judge gives for limits that are only a range, with no branch.
@@ -78,6 +79,12 @@ class LimitTest {
   }
 
  private:
+  template <class Solids>
+  VANTAGE_INLINE Vec3s offset_of(const Solids& solids) const {
+    if constexpr (std::is_same_v<Solids, Blocks>) return mul_add(solids.sum, 0.5F, -eye_);
+    return center_of(solids) - eye_;
+  }
+
   template <class Solids>
   VANTAGE_INLINE Float range_by_size(const Solids& solids) const {
     return mul_add(radius_of(solids), range_per_radius_, range_margin_);
@@ -97,12 +104,16 @@ class LimitTest {
     const Float reach = range_by_distance(balls);
     return square > reach * reach;
   }
-  template <class Boxes>
-  VANTAGE_INLINE Mask too_far(const Boxes& boxes, const Vec3s& offset, Float /*square*/) const {
-    const Vec3s gap = neg_mul_add(half_extent_of(boxes), limit_growth, abs(offset));
-    // Twice max(gap, 0), in a form that an infinite or NaN size turns into NaN.
-    const Vec3s twice = gap + abs(gap);
-    return dot(twice, twice) > mul_add(farthest_ + farthest_, farthest_ + farthest_, overflow_of(twice));
+  VANTAGE_INLINE Mask too_far(const Blocks& blocks, const Vec3s& offset, Float /*square*/) const {
+    return too_wide(neg_mul_add(blocks.size, limit_growth / 2, abs(offset)));
+  }
+  VANTAGE_INLINE Mask too_far(const OrientedBoxes& boxes, const Vec3s& offset, Float /*square*/) const {
+    return too_wide(neg_mul_add(half_extent_of(boxes), limit_growth, abs(offset)));
+  }
+  /// For the gap from the eye to a box along each axis. An infinite or NaN one turns the limit into NaN.
+  VANTAGE_INLINE Mask too_wide(const Vec3s& gap) const {
+    const Vec3s apart{at_least(gap.x, 0.0F), at_least(gap.y, 0.0F), at_least(gap.z, 0.0F)};
+    return dot(apart, apart) > mul_add(gap.x + gap.y + gap.z, 0.0F, farthest_square_);
   }
 
   VANTAGE_INLINE Mask too_near(const Balls& balls, const Vec3s& /*offset*/, Float square) const {
@@ -116,7 +127,7 @@ class LimitTest {
   }
 
   Vec3s eye_;
-  Float farthest_, nearest_, range_per_radius_, range_margin_;
+  Float farthest_, farthest_square_, nearest_, range_per_radius_, range_margin_;
   bool has_far_, has_near_, has_size_, orthographic_;
 };
 

@@ -65,8 +65,10 @@ VANTAGE_INLINE std::size_t sweep_limited(const Limited& both, const Load& load, 
       if (lists_in_loop<LimitedBallTest, Load>(job)) return test_and_list<LimitedBallTest>(both, load, job);
     }
     return sweep_by<LimitedBallTest>(both, load, job.count, job);
+  } else if constexpr (has_structures<6>) {
+    return sweep_by<LimitedBlockTest>(both, load, job.count, job);
   } else {
-    // This loop is large, and a copy for packed boxes would gain only a tenth.
+    // This loop is large, and without permutes a copy for packed boxes would gain only a tenth.
     return sweep_by<LimitedBlockTest>(both, for_any_stride(load), job.count, job);
   }
 }
