@@ -369,11 +369,20 @@ TEST_P(Filters, EachViewMayHaveItsOwn) {
     frusta.push_back(v != 0 && random.below(3) == 0 ? frusta.back() : kinds[random.below(4)]);
     filters.push_back(v != 0 && random.below(2) == 0 ? filters.back() : choices[random.below(std::size(choices))]);
   }
-  for (const Bounds& bounds : {Bounds(Spheres{points, 1}), positioned(Spheres{points, 1}, positions)}) {
+  const std::vector<float> radii(200, 1);
+  std::vector<float> xs, ys, zs;
+  for (const Vec3& point : points) xs.push_back(point.x), ys.push_back(point.y), zs.push_back(point.z);
+  for (const Bounds& bounds : {Bounds(Spheres{points, 1}), Bounds(Spheres{soa(xs, ys, zs), radii}),
+                               Bounds(CenteredBoxes{points, {1, 2, 3}}), positioned(Spheres{points, 1}, positions)}) {
     std::vector<std::uint64_t> matrix(400), expected(400);
+    List counts(100), expected_counts;
     for (std::size_t v = 0; v < 100; ++v) {
-      ASSERT_TRUE(cull_bits(frusta[v], bounds, {&expected[4 * v], 4}, {.layers = layers, .filter = filters[v]}));
+      const Result seen = cull_bits(frusta[v], bounds, {&expected[4 * v], 4}, {.layers = layers, .filter = filters[v]});
+      ASSERT_TRUE(seen);
+      expected_counts.push_back(static_cast<std::uint32_t>(seen.count));
     }
+    ASSERT_TRUE(count_visible(frusta, bounds, counts, {.layers = layers, .view_filters = filters}));
+    EXPECT_EQ(counts, expected_counts);
     ASSERT_TRUE(cull_many(frusta, bounds, matrix, {.layers = layers, .view_filters = filters}));
     EXPECT_EQ(matrix, expected);
   }

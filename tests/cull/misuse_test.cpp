@@ -203,6 +203,19 @@ TEST_P(CullMisuse, AnOutputThatOverlapsAnInput) {
                          Error::overlap, "visible"));
 }
 
+TEST_P(CullMisuse, AnOutputThatOverlapsOnlyTheEndOfABound) {
+  std::uint32_t words[7] = {};
+  const auto cull_to = [&](const Bounds& bounds, std::size_t word) {
+    return cull(camera_at(), bounds, {&words[word], 1}, {.exact = true}).error;
+  };
+  const Bounds sphere = packed_spheres(strided<Vec4>(&words[0], 1, 28));
+  const Bounds box = Boxes{strided<Vec3>(&words[0], 1, 28), strided<Vec3>(&words[3], 1, 28)};
+  EXPECT_EQ(cull_to(sphere, 3), Error::overlap);
+  EXPECT_EQ(cull_to(sphere, 4), Error::none);
+  EXPECT_EQ(cull_to(box, 5), Error::overlap);
+  EXPECT_EQ(cull_to(box, 6), Error::none);
+}
+
 TEST_P(CullMisuse, AnOutputThatOverlapsThresholdsWhichGoUnused) {
   const Vec4 four_spheres[4] = {};
   std::uint32_t four_indices[4] = {};

@@ -108,6 +108,25 @@ VANTAGE_NOINLINE Result cull_bits_in_general(const Frustum& frustum, const Bound
   });
 }
 
+constexpr std::size_t most_classified = 4 * max_tile;
+
+/// Counts those that are not outside.
+VANTAGE_INLINE std::size_t classify_part(const FlatCull& job, std::size_t first, std::size_t count, Containment* out) {
+  std::uint64_t kept[words_for(most_classified)], crossing[words_for(most_classified)];
+  Sweep output{count, nullptr, kept};
+  output.crossing = crossing;
+  if (const auto swept = job.sweep(first, output)) {
+    job.steps().write_containments(kept, crossing, count, out + first);
+    return *swept;
+  }
+  std::size_t seen = 0;
+  job.for_each_tile(0, 1, first, count, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
+    job.steps().write_containments(selector.row(0), selector.crossing(), size, out + at);
+    seen += selector.kept(0);
+  });
+  return seen;
+}
+
 }  // namespace
 
 VANTAGE_FLATTEN Result cull(const Frustum& frustum, const Bounds& bounds, std::span<std::uint32_t> visible,
@@ -128,22 +147,8 @@ Result classify(const Frustum& frustum, const Bounds& bounds, std::span<Containm
   if (const Result checked = job.check<"out">(bounds, out, one_each); !checked) return checked;
   return job.total(2, [&](std::size_t first, std::size_t count) {
     std::size_t seen = 0;
-    const std::size_t end = first + count;
-    for (constexpr std::size_t part = 4 * max_tile; first != end; first += count) {
-      count = std::min(part, end - first);
-      std::uint64_t kept[words_for(part)], crossing[words_for(part)];
-      Sweep output{count, nullptr, kept};
-      output.crossing = crossing;
-      const auto swept = job.sweep(first, output);
-      if (!swept) break;
-      seen += *swept;
-      job.steps().write_containments(kept, crossing, count, &out[first]);
-    }
-    if (first == end) return seen;
-    job.for_each_tile(0, 1, first, end - first, [&](const Selector& selector, Feed&, std::size_t at, std::size_t size) {
-      job.steps().write_containments(selector.row(0), selector.crossing(), size, &out[at]);
-      seen += selector.kept(0);
-    });
+    for (std::size_t done = 0; done < count; done += most_classified)
+      seen += classify_part(job, first + done, std::min(most_classified, count - done), out.data());
     return seen;
   });
 }

@@ -13,7 +13,7 @@ class ExactTest {
   bool misses(const Tile&, std::size_t i) const;
 
  private:
-  /// At least as many planes as a sphere crosses, or nothing for one that is not finite.
+  /// At least as many planes as a finite sphere crosses.
   int planes_crossed(const Vec3& center, float radius) const;
   bool misses_by_a_blend(const Tile&, std::size_t i) const;
 
