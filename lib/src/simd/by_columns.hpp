@@ -126,6 +126,43 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void map_vectors(const Stream* streams, const S
   }
 }
 
+/// Formula for items 4 Q to 4 Q + 4 of packed matrices and triples, with a quad for each.
+template <auto Formula, int Q>
+VANTAGE_INLINE Float products_of_four(const std::byte* matrices, const std::byte* triples) {
+  // The last four start a quad early, so that nothing after them is read.
+  static constexpr int early = Q == 3 ? 4 : 0;
+  const Float given = load_vector(triples + 4 * (12 * Q - early));
+  const auto component = [&]<int C>() { return permute<[](int i) { return early + i / 4 * 3 + C; }>(given, given); };
+  const auto in_quads = [&](std::size_t i) { return matrices + 64 * (4 * Q + i / 4); };
+  return Formula(load_columns(in_quads, 0), {component.template operator()<0>(), component.template operator()<1>(),
+                                             component.template operator()<2>()});
+}
+
+/// Vector V of packed triples, from the two vectors that have those items in their quads.
+template <int V>
+VANTAGE_INLINE Float triples_from_quads(const Pack<4>& items) {
+  return permute<[](int i) { return (16 * V + i) / 3 * 4 + (16 * V + i) % 3 - 16 * V; }>(items.c[V], items.c[V + 1]);
+}
+
+/// map_vectors for three packed arrays, where a vector holds a whole matrix.
+template <auto Formula, std::size_t K>
+VANTAGE_FLATTEN VANTAGE_NOINLINE void map_packed_vectors(const Stream* streams, const Settings&, std::size_t first,
+                                                         std::size_t count, driver::Direction) {
+  const Spaced matrices{streams[0].at[0], 64}, in{streams[1].at[0], 12}, out{streams[2].at[0], 4 * K};
+  for (std::size_t i = first; i != first + count; i += width) {
+    const Pack<4> products{
+        {products_of_four<Formula, 0>(matrices(i), in(i)), products_of_four<Formula, 1>(matrices(i), in(i)),
+         products_of_four<Formula, 2>(matrices(i), in(i)), products_of_four<Formula, 3>(matrices(i), in(i))}};
+    if constexpr (K == 4) {
+      store_as_fours(out(i), products.c);
+    } else {
+      store_vector(out(i), triples_from_quads<0>(products));
+      store_vector(out(i) + 64, triples_from_quads<1>(products));
+      store_vector(out(i) + 128, triples_from_quads<2>(products));
+    }
+  }
+}
+
 /// For each float in vector V of packed triples, component C of its own triple.
 template <int V, int C>
 VANTAGE_INLINE Float component_by_float(const Pack<3>& given) {

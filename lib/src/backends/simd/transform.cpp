@@ -28,18 +28,18 @@ struct Layouts {
         packed_vectors(packed_out && streams[1].access == Access::packed) {}
 };
 
-/// Where a vector holds a whole matrix, permuting packed arrays is faster than taking them by columns.
+/// Where a vector holds a whole matrix, packed arrays are best permuted.
 template <auto ByColumns, std::size_t K, auto ByLanes>
 void apply_in_wide_vectors(const Stream* streams, const Settings& settings, std::size_t first, std::size_t count) {
   using enum Access;
   const auto [by_columns, one_matrix, packed_out, packed_vectors] = Layouts(streams);
-  if (by_columns && !one_matrix && !all_packed(streams))
-    return driver::run(map_vectors<ByColumns, K, strided, strided>, streams, 3, settings, first, count);
+  const auto run = [&](driver::Loop loop) { driver::run(loop, streams, 3, settings, first, count); };
+  if (by_columns && !one_matrix)
+    return run(all_packed(streams) ? map_packed_vectors<ByColumns, K> : map_vectors<ByColumns, K, strided, strided>);
   if constexpr (K == 3) {
-    if (by_columns && one_matrix && packed_vectors)
-      return driver::run(map_triples<ByColumns>, streams, 3, settings, first, count);
+    if (by_columns && one_matrix && packed_vectors) return run(map_triples<ByColumns>);
   }
-  Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllPacked, AllLanes>(streams, settings, first, count);
+  Map<ByLanes>::template kernel<OneMatrix, OneMatrixForLanes, AllLanes>(streams, settings, first, count);
 }
 
 template <auto ByColumns, std::size_t K, auto ByLanes>
