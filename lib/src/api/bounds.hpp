@@ -27,7 +27,7 @@ struct CheckedBounds {
            source.second.access != Access::scattered;
   }
 
-  /// Call use(region) for all the memory that they are read from, but for a subset's list.
+  /// Together these two call use(region) for all the memory that they are read from, but for a subset's list.
   template <class Use>
   VANTAGE_INLINE void for_each_shape_input(Use use) const {
     for_each_region(source.first, shapes, use);
@@ -62,12 +62,15 @@ VANTAGE_INLINE auto with_shape_arguments(const detail::BoundsParts& parts, Use u
   return use(first_of_box(parts), second_of_box(parts));
 }
 
+/// The bytes of both parts of a bound.
+inline std::size_t joined_size(const Source& source) { return 12 + std::size_t{4} * source.second.words; }
+
 /// For `count` bounds. A centre and its radius, or a min and its max, load as one item if they are adjacent.
 inline void plan_loads(Source& source, std::size_t count) {
   source.count = count;
   Stream& first = source.first;
   const Stream& second = source.second;
-  const std::size_t size = 12 + std::size_t{4} * second.words;
+  const std::size_t size = joined_size(source);
   source.joined = first.access == Access::strided && second.access == Access::strided &&
                   first.stride == second.stride && first.stride >= size && second.at[0] == first.at[0] + 12;
   if (source.joined && first.stride == size) first.access = Access::packed;

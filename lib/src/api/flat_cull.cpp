@@ -32,8 +32,8 @@ std::optional<std::size_t> FlatCull::sweep(std::size_t first, const Sweep& outpu
   job.crossing = output.crossing;
   const Volume& volume = volume_of(request.frusta[0]);
   const Filter& filter = request.filter(0);
-  const bool is_plain = request.plain && job.crossing == nullptr;
-  if (!bounds.is_direct() || volume.shape == Shape::nothing || job.count < (is_plain ? 1 : max_width)) return {};
+  const std::size_t fewest = request.plain && job.crossing == nullptr ? 1 : max_width;
+  if (!bounds.is_direct() || volume.shape == Shape::nothing || job.count < fewest) return {};
   if (request.options.exact || !filter.candidates.empty()) return {};
   if (request.wants_detail() && (job.indices == nullptr || !is_regular(bounds.source))) return {};
   Viewpoint viewpoint;
@@ -85,7 +85,7 @@ Result FlatCull::check_outputs(Hull written, Messages messages, Reuse reuse) con
   const auto keep_from = [&](const Region& input) { outputs.keep_from(input); };
   const Source& source = bounds.source;
   if (source.joined) {
-    outputs.keep_from(Region(source.first.at[0], 12 + 4U * source.second.words, source.first.stride, bounds.shapes));
+    outputs.keep_from(Region(source.first.at[0], joined_size(source), source.first.stride, bounds.shapes));
   } else {
     bounds.for_each_shape_input(keep_from);
   }

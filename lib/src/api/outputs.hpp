@@ -16,6 +16,8 @@ class Outputs {
     if (!detail.depth.empty()) add(Region(detail.depth, whole), messages_for<"depth">);
   }
 
+  Outputs(const Outputs&) = delete;
+
   /// Notes any output that shares bytes with an input. If `reusable`, the call's own may start where that does.
   VANTAGE_INLINE void keep_from(const Region& input, bool reusable = false) {
     const Output* output = all_;

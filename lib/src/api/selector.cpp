@@ -71,7 +71,7 @@ Selector::Selector(const Request& request, std::size_t first_view, std::size_t v
     view.is_limited = !request.plain && has_limits(*view.filter);
     if (view.is_limited) view.viewpoint = viewpoint_of(request.viewpoint(first_view + v), view.anchor);
     if (view.filters_as_before && !request.plain) view.filters_as_before = view.filters_like(views_[v - 1]);
-    view.sweeps_as_before = view.filters_as_before && volume.shape != Shape::nothing && !positions && !finds_crossing_;
+    view.sweeps_as_before = view.filters_as_before && volume.shape != Shape::nothing && !positions;
   }
   if (detail_for_ != DetailFor::none) detail_viewpoint_ = viewpoint_of(request.viewpoint(0), views_[0].anchor);
 }
@@ -112,7 +112,7 @@ void Selector::select(Feed& feed) {
     // The sweep may as well read a tile that the detail will need.
     if (detail_for_ != DetailFor::none && feed.source() == nullptr) feed.tile(view.anchor);
     std::size_t end = v + 1;
-    while (end != view_count_ && views_[end].sweeps_as_before) ++end;
+    while (!finds_crossing_ && end != view_count_ && views_[end].sweeps_as_before) ++end;
     if (end - v > 1 && !feed.sweeps_in_place(*placed_[v].volume, job)) {
       steps_.sweep_views(&placed_[v], end - v, feed.tile(view.anchor), candidates, rows_[v], &kept_[v]);
       v = end - 1;

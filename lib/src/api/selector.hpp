@@ -31,7 +31,7 @@ class Selector {
     Viewpoint viewpoint;
     bool is_limited;
     bool filters_as_before;  ///< Cascades and cube faces share their filters, which then run once.
-    bool sweeps_as_before;   ///< It also has the same tile, and nothing follows its sweep.
+    bool sweeps_as_before;   ///< It also has the same tile, and sees something.
 
     bool filters_like(const View&) const;
   };

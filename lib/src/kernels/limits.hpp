@@ -105,13 +105,13 @@ class LimitTest {
     return square > reach * reach;
   }
   VANTAGE_INLINE Mask too_far(const Blocks& blocks, const Vec3s& offset, Float /*square*/) const {
-    return too_wide(neg_mul_add(blocks.size, limit_growth / 2, abs(offset)));
+    return gap_too_far(neg_mul_add(blocks.size, limit_growth / 2, abs(offset)));
   }
   VANTAGE_INLINE Mask too_far(const OrientedBoxes& boxes, const Vec3s& offset, Float /*square*/) const {
-    return too_wide(neg_mul_add(half_extent_of(boxes), limit_growth, abs(offset)));
+    return gap_too_far(neg_mul_add(half_extent_of(boxes), limit_growth, abs(offset)));
   }
   /// For the gap from the eye to a box along each axis. An infinite or NaN one turns the limit into NaN.
-  VANTAGE_INLINE Mask too_wide(const Vec3s& gap) const {
+  VANTAGE_INLINE Mask gap_too_far(const Vec3s& gap) const {
     const Vec3s apart{at_least(gap.x, 0.0F), at_least(gap.y, 0.0F), at_least(gap.z, 0.0F)};
     return dot(apart, apart) > mul_add(gap.x + gap.y + gap.z, 0.0F, farthest_square_);
   }

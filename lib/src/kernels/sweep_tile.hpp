@@ -5,19 +5,21 @@
 
 namespace vantage::VANTAGE_ISA {
 
-/// Returns use.template operator()<Test>(reader), for a tile's solids.
-template <class Use>
-VANTAGE_INLINE auto with_test(const Tile& tile, Use use) {
-  if (tile.solid == Solid::sphere) return use.template operator()<BallTest>(TileBalls(tile));
-  if (tile.solid == Solid::box) return use.template operator()<BlockTest>(TileBlocks(tile));
-  return use.template operator()<OrientedTest>(TileOriented(tile));
-}
+/// The test of the solids that a tile's reader gives.
+template <class Reader>
+struct TestOf {
+  template <class ShapeType>
+  using Test = std::conditional_t<
+      std::is_same_v<Reader, TileBalls>, BallTest<ShapeType>,
+      std::conditional_t<std::is_same_v<Reader, TileBlocks>, BlockTest<ShapeType>, OrientedTest<ShapeType>>>;
+};
 
 inline std::size_t sweep_tile(const Placed& placed, const Tile& tile, const Sweep& job) {
   const std::size_t readable = whole_groups(job.count);
-  return with_test(tile, [&]<template <class> class Test>(const auto& reader) {
-    if (job.crossing != nullptr) return sweep_in_blocks<Test, Finding::inside_too>(placed, reader, readable, job);
-    return sweep_in_blocks<Test>(placed, reader, readable, job);
+  return with_reader(tile, [&]<class Reader>(const Reader& reader) {
+    if (job.crossing != nullptr)
+      return sweep_in_blocks<TestOf<Reader>::template Test, Finding::inside_too>(placed, reader, readable, job);
+    return sweep_in_blocks<TestOf<Reader>::template Test>(placed, reader, readable, job);
   });
 }
 
@@ -31,8 +33,8 @@ inline void sweep_views(const Placed* views, std::size_t view_count, const Tile&
   for (Run run = next_run(candidates, count, 0); run.count != 0; run = next_run(candidates, count, run.end())) {
     for (std::size_t v = 0; v != view_count; ++v) {
       Found found;
-      with_test(tile, [&]<template <class> class Test>(const auto& reader) {
-        find_by_shape<Test>(views[v], reader, run, whole_groups(count), found);
+      with_reader(tile, [&]<class Reader>(const Reader& reader) {
+        find_by_shape<TestOf<Reader>::template Test>(views[v], reader, run, whole_groups(count), found);
       });
       kept[v] += write_words(kept_words(candidates, run, found), run, rows + v * max_tile_words);
     }

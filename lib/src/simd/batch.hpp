@@ -19,7 +19,7 @@
 //   gather(at): lane i is the float at at(i)
 //   narrow(doubles, origin): the differences, rounded to float
 //   store_bytes(to, ints), append_selected(to, bits, values)
-//   append_indices(to, bits, base): the lanes of `bits`, numbered from the index_base. Adding to that moves them all
+//   append_indices(to, bits, base): the lanes of `bits`, numbered from an index_base
 //   parted(bits, values): the values in the lanes of `bits` in order, then the others in reverse
 //   load_structures<K>, store_structures<K> where has_structures<K>: whole packed items of K floats
 //   permute<Pick>(a, b), with 16 lanes: lane i is lane Pick(i) of a then b
@@ -116,6 +116,7 @@ VANTAGE_INLINE Int lane_numbers() {
   return Int::load_unaligned(numbers);
 }
 
+/// What append_indices takes to number lanes from `first`. Adding n to it adds n to every index.
 VANTAGE_INLINE Int index_base(std::size_t first) {
   const Int firsts = static_cast<std::int32_t>(first);
   return has_compress ? firsts + lane_numbers() : firsts;

@@ -90,15 +90,6 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use
       return;
     }
   }
-  if constexpr (K == 3) {
-    if (picks.ids == nullptr && stream.access == Access::lanes && picks.count >= width) {
-      // The padding repeats some items, and the last vector then overlaps the one before.
-      const std::size_t first = picks.first, last = picks.count - width;
-      use((picks.count - 1) / width * width, load_stream<3>(stream, Access::lanes, first + last));
-      for (std::size_t i = 0; i < last; i += width) use(i, load_stream<3>(stream, Access::lanes, first + i));
-      return use(last, load_stream<3>(stream, Access::lanes, first + last));
-    }
-  }
   if constexpr (K == 1) {
     // A gather has too few registers in the loop that serves every layout.
     if (picks.ids == nullptr && stream.access == Access::strided && picks.count % width == 0) {
@@ -126,10 +117,20 @@ VANTAGE_INLINE void for_each_picked(const Stream& given, const Picks& picks, Use
 /// Component c of pick i goes to lanes[c pitch + i], up to a whole vector.
 template <std::size_t K>
 VANTAGE_FLATTEN VANTAGE_NOINLINE void fetch(const Stream& stream, const Picks& picks, void* lanes, std::size_t pitch) {
-  for_each_picked<K>(stream, picks, [&](std::size_t i, const Pack<K>& items) {
+  const auto store = [&](std::size_t i, const Pack<K>& items) {
     VANTAGE_UNROLL
     for (std::size_t c = 0; c < K; ++c) store_vector(floats(lanes) + c * pitch + i, items.c[c]);
-  });
+  };
+  if (K != 3 || stream.access != Access::lanes || picks.ids != nullptr || picks.count < width)
+    return for_each_picked<K>(stream, picks, store);
+  // The padding repeats some items, and the last vector then overlaps the one before.
+  const std::size_t last = picks.count - width;
+  const auto load = [soa = stream, first = picks.first](std::size_t i) {
+    return load_stream<K>(soa, Access::lanes, first + i);
+  };
+  store((picks.count - 1) / width * width, load(last));
+  for (std::size_t i = 0; i < last; i += width) store(i, load(i));
+  store(last, load(last));
 }
 
 /// Positions in double: each less `anchor`, rounded to float.
