@@ -106,6 +106,12 @@ function(vantage_add_backend library isa)
       target_compile_options(vantage_${isa} PRIVATE -mstackrealign)
     endif()
   endif()
+  if(isa MATCHES "^avx" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT APPLE)
+    # Skylake and its kin decode a branch anew each time if it meets a multiple of 32 bytes. That can slow a loop by a
+    # third, and which loops it hits changes with every edit.
+    target_compile_options(vantage_${isa} PRIVATE
+      -Wa,-malign-branch-boundary=32,-malign-branch=fused+jcc,-malign-branch-prefix-size=5)
+  endif()
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:vantage_${isa}>)
   target_compile_definitions(${library} PRIVATE VANTAGE_HAS_${upper})
   set_property(GLOBAL APPEND PROPERTY VANTAGE_ISAS ${isa})

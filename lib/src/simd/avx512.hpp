@@ -180,9 +180,9 @@ VANTAGE_INLINE Pack<K> load_structures(const void* from) {
 template <std::size_t K>
 VANTAGE_INLINE void store_structures(void* to, const Pack<K>& items) {
   if constexpr (K == 3) {
-    store_vector(floats(to), vector_of_triples<0>(items));
-    store_vector(floats(to) + 16, vector_of_triples<1>(items));
-    store_vector(floats(to) + 32, vector_of_triples<2>(items));
+    store_in_order(floats(to), vector_of_triples<0>(items));
+    store_in_order(floats(to) + 16, vector_of_triples<1>(items));
+    store_in_order(floats(to) + 32, vector_of_triples<2>(items));
   } else {
     constexpr auto low = [](int i) { return i / 4 + i % 2 * 16 + i / 2 % 2 * 4; };
     constexpr auto high = [](int i) { return i / 4 + i % 2 * 16 + i / 2 % 2 * 4 + 8; };
@@ -190,10 +190,10 @@ VANTAGE_INLINE void store_structures(void* to, const Pack<K>& items) {
     const Float zw_low = permute<low>(items.c[2], items.c[3]);
     const Float xy_high = permute<high>(items.c[0], items.c[1]);
     const Float zw_high = permute<high>(items.c[2], items.c[3]);
-    store_vector(floats(to), shuffle<0, 1, 0, 1>(xy_low, zw_low));
-    store_vector(floats(to) + 16, shuffle<2, 3, 2, 3>(xy_low, zw_low));
-    store_vector(floats(to) + 32, shuffle<0, 1, 0, 1>(xy_high, zw_high));
-    store_vector(floats(to) + 48, shuffle<2, 3, 2, 3>(xy_high, zw_high));
+    store_in_order(floats(to), shuffle<0, 1, 0, 1>(xy_low, zw_low));
+    store_in_order(floats(to) + 16, shuffle<2, 3, 2, 3>(xy_low, zw_low));
+    store_in_order(floats(to) + 32, shuffle<0, 1, 0, 1>(xy_high, zw_high));
+    store_in_order(floats(to) + 48, shuffle<2, 3, 2, 3>(xy_high, zw_high));
   }
 }
 

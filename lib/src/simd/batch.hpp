@@ -144,6 +144,18 @@ VANTAGE_INLINE Float load_vector(const void* address) {
 }
 VANTAGE_INLINE void store_vector(void* address, Float value) { value.store_unaligned(floats(address)); }
 
+/// For a run of vectors. A compiler would reorder their stores, and an Intel CPU takes a quarter longer over those that
+/// cross cache lines unless they ascend.
+VANTAGE_INLINE void store_in_order(void* address, Float value) {
+#if defined(__GNUC__) && defined(VANTAGE_ISA_AVX512)
+  *static_cast<volatile __m512_u*>(address) = value;
+#elif defined(__GNUC__) && defined(VANTAGE_ISA_AVX2)
+  *static_cast<volatile __m256_u*>(address) = value;
+#else
+  store_vector(address, value);
+#endif
+}
+
 }  // namespace vantage::VANTAGE_ISA
 
 #if defined(VANTAGE_ISA_AVX512)

@@ -156,9 +156,9 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void map_packed_vectors(const Stream* streams, 
     if constexpr (K == 4) {
       store_as_fours(out(i), products.c);
     } else {
-      store_vector(out(i), triples_from_quads<0>(products));
-      store_vector(out(i) + 64, triples_from_quads<1>(products));
-      store_vector(out(i) + 128, triples_from_quads<2>(products));
+      store_in_order(out(i), triples_from_quads<0>(products));
+      store_in_order(out(i) + 64, triples_from_quads<1>(products));
+      store_in_order(out(i) + 128, triples_from_quads<2>(products));
     }
   }
 }
@@ -191,9 +191,9 @@ VANTAGE_FLATTEN VANTAGE_NOINLINE void map_triples(const Stream* streams, const S
   const Spaced in{streams[1].at[0], 12}, out{streams[2].at[0], 12};
   for (std::size_t i = first; i != first + count; i += width) {
     const Pack<3> given{{load_vector(in(i)), load_vector(in(i) + 64), load_vector(in(i) + 128)}};
-    store_vector(out(i), vector_of_products<Formula, 0>(matrix, given));
-    store_vector(out(i) + 64, vector_of_products<Formula, 1>(matrix, given));
-    store_vector(out(i) + 128, vector_of_products<Formula, 2>(matrix, given));
+    store_in_order(out(i), vector_of_products<Formula, 0>(matrix, given));
+    store_in_order(out(i) + 64, vector_of_products<Formula, 1>(matrix, given));
+    store_in_order(out(i) + 128, vector_of_products<Formula, 2>(matrix, given));
   }
 }
 

@@ -18,7 +18,7 @@ VANTAGE_INLINE Fours load_as_fours(const std::byte* from) {
 
 VANTAGE_INLINE void store_as_fours(std::byte* to, const Float (&rows)[4]) {
   VANTAGE_UNROLL
-  for (std::size_t row = 0; row < 4; ++row) store_vector(to + row * sizeof(Float), rows[row]);
+  for (std::size_t row = 0; row < 4; ++row) store_in_order(to + row * sizeof(Float), rows[row]);
 }
 
 /// The same from items with gaps between them. Transposed, these are in order, like the lanes of any other stream.

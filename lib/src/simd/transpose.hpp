@@ -147,7 +147,7 @@ VANTAGE_INLINE void store_square(At at, const Float* components) {
   for (std::size_t q = 0; q < quads; ++q) {
     const Pack<4> rows = transpose(x.c[q], y.c[q], z.c[q], w.c[q]);
     VANTAGE_UNROLL
-    for (std::size_t row = 0; row < 4; ++row) store_vector(at(4 * q + row), rows.c[row]);
+    for (std::size_t row = 0; row < 4; ++row) store_in_order(at(4 * q + row), rows.c[row]);
   }
 }
 
@@ -302,8 +302,8 @@ VANTAGE_INLINE void store_matrices_astride(std::byte* to, const F* m) {
   VANTAGE_UNROLL
   for (std::size_t row = 0; row < 3; ++row) {
     const F before = last.c[row], after = first.c[row + 1];
-    store_vector(lasts(row), even_quads(before, after));
-    store_vector(lasts(row + 4), odd_quads(before, after));
+    store_in_order(lasts(row), even_quads(before, after));
+    store_in_order(lasts(row + 4), odd_quads(before, after));
   }
   store_row(lasts, 3, last.c[3]);
 }
