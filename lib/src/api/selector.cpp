@@ -111,9 +111,10 @@ void Selector::select(Feed& feed) {
     job.candidates = candidates;
     // The sweep may as well read a tile that the detail will need.
     if (detail_for_ != DetailFor::none && feed.source() == nullptr) feed.tile(view.anchor);
-    std::size_t end = v + 1;
-    while (!finds_crossing_ && end != view_count_ && views_[end].sweeps_as_before) ++end;
-    if (end - v > 1 && !feed.sweeps_in_place(*placed_[v].volume, job)) {
+    if (v + 1 != view_count_ && views_[v + 1].sweeps_as_before && !finds_crossing_ &&
+        !feed.sweeps_in_place(*placed_[v].volume, job)) {
+      std::size_t end = v + 2;
+      while (end != view_count_ && views_[end].sweeps_as_before) ++end;
       steps_.sweep_views(&placed_[v], end - v, feed.tile(view.anchor), candidates, rows_[v], &kept_[v]);
       v = end - 1;
       continue;
